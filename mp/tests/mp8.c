@@ -5,7 +5,11 @@
 #include "exercise.h"
 
 // Where the tuned rung changes its method or its tile.
-enum { SMALL_FROM = 8000, MEDIUM_FROM = 550000, LARGE_FROM = 15000000 };
+enum { SMALL_FROM = 8000, MEDIUM_FROM = 550000, SHORT_CUT_FROM = 3000000 };
+
+// A program whose rungs are the ways for long inputs, at any length past a window's.
+static const char LONG_WAYS[] = "../mp/tests/programs/long_sorts";
+enum { WINDOW = 13824 };
 
 static const char *const PATTERNS[] = {"random", "equal",  "sorted", "reversed",
                                        "narrow", "skewed", "extreme"};
@@ -43,24 +47,29 @@ Test(mp8, edges_of_the_small_tile) {
                  text("%d..%d,8191..8193,8191..8193:extreme", SMALL_FROM - 1, SMALL_FROM));
 }
 
-// Sorts keys that differ only in the bytes of `mask`, so that the other passes are skipped.
-static void expect_sorted_with_mask(uint32_t mask) {
+static void expect_sorted(const char *program, const char *kernel, uint32_t *keys, size_t count) {
     const char *path = text("%s/keys.npy", scratch_folder());
-    int32_t keys[SMALL_FROM + 1];
-    for (size_t i = 0; i <= SMALL_FROM; i++)
-        keys[i] = (int32_t)(((uint32_t)random_bits(mask, i) & mask) | (0x87654321 & ~mask));
     WbMessage why;
-    cr_assert(wb_array_write(path, &(WbArray){WB_I32, SMALL_FROM + 1, 1, keys}, &why));
-    Outcome outcome = run_exercise("", "mp8", text("--kernel onesweep -i %s", path));
+    cr_assert(wb_array_write(path, &(WbArray){WB_I32, count, 1, keys}, &why));
+    Outcome outcome = run_exercise("", program, text("--kernel %s -i %s", kernel, path));
     expect_status(outcome, 0);
     expect_text(outcome.output, "Solution is correct");
+}
+
+// Random keys that differ only in the bits of `mask`.
+static void fill_with_mask(uint32_t *keys, size_t count, uint32_t mask) {
+    for (size_t i = 0; i < count; i++)
+        keys[i] = ((uint32_t)random_bits(mask, i) & mask) | (0x87654321 & ~mask);
 }
 
 Test(mp8, any_passes_may_be_skipped) {
     static const uint32_t masks[] = {0x000000ff, 0xff000000, 0x00ff00ff,
                                      0xff00ff00, 0x00ffffff, 0x03030303};
-    for (size_t i = 0; i < sizeof masks / sizeof *masks; i++)
-        expect_sorted_with_mask(masks[i]);
+    uint32_t keys[SMALL_FROM + 1];
+    for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
+        fill_with_mask(keys, SMALL_FROM + 1, masks[i]);
+        expect_sorted("mp8", "onesweep", keys, SMALL_FROM + 1);
+    }
 }
 
 // The medium tile holds 12,288 keys.
@@ -69,8 +78,38 @@ Test(mp8, the_medium_tile) {
     expect_right("mp8", "--kernel onesweep", text("%d,%d:skewed", whole, whole + 1));
 }
 
+// It holds 32,256 keys.
 Test(mp8, the_large_tile) {
-    expect_right_with("WB_CHECK=0", "mp8", "--kernel onesweep", text("%d", LARGE_FROM + 1));
+    expect_right(LONG_WAYS, "--kernel large_tile", "64512,64513:skewed");
+}
+
+Test(mp8, the_short_cut) {
+    expect_right_with("WB_CHECK=0", "mp8", "--kernel onesweep", text("%d", SHORT_CUT_FROM));
+    expect_right(LONG_WAYS, "--kernel short_cut", in_every_pattern(WINDOW + 1));
+    expect_right_in_any_order(LONG_WAYS, "short_cut", "30011,15013:narrow");
+}
+
+// The masks give long runs, a high digit that needs no pass, and then full buckets in windows that
+// take four and three digits.
+Test(mp8, runs_and_buckets_of_every_kind) {
+    static const uint32_t masks[] = {0x8007ffff, 0xff00ffff, 0xe0000003, 0x003f0001};
+    static uint32_t keys[2 * WINDOW + 1];
+    for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
+        fill_with_mask(keys, 2 * WINDOW + 1, masks[i]);
+        expect_sorted(LONG_WAYS, "short_cut", keys, 2 * WINDOW + 1);
+    }
+}
+
+// The survey reads the first four keys of every 512, so it sees nothing of this run.
+Test(mp8, a_run_that_just_fits_a_window_and_one_that_does_not) {
+    static uint32_t keys[2 * WINDOW];
+    for (size_t length = WINDOW; length <= WINDOW + 1; length++) {
+        fill_with_mask(keys, 2 * WINDOW, 0xff7fffff);
+        for (size_t i = 0, left = length; left > 0; i++)
+            if (i % 512 >= 4)
+                keys[i] = 0x12800000 | (keys[i] & 0xffff), left--;
+        expect_sorted(LONG_WAYS, "short_cut", keys, 2 * WINDOW);
+    }
 }
 
 Test(mp8, blocks_in_any_order_and_repeated_calls) {

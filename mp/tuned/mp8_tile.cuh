@@ -11,6 +11,7 @@
 constexpr unsigned DIGIT_BITS = 8;
 constexpr unsigned DIGITS = 1 << DIGIT_BITS;
 constexpr unsigned PASSES = 32 / DIGIT_BITS;
+constexpr unsigned ALL_PASSES = (1 << PASSES) - 1; // a bit for each
 
 // Fills up the last tile. It has the last digit in every pass, so it stays behind the real keys.
 constexpr unsigned PADDING = 0xffffffff;
@@ -23,7 +24,15 @@ template <typename Shape> struct Tile {
     unsigned keys[SIZE];
     unsigned slots[WARPS][DIGITS]; // first a warp's count of a digit, then its next slot in `keys`
     unsigned pass;
+    unsigned sorted_bits; // the digits of the earlier passes
 };
+
+// One thread calls this, with a barrier between it and place_keys.
+template <typename Shape>
+__device__ __forceinline__ void begin_pass(Tile<Shape> &tile, unsigned pass, bool is_first) {
+    tile.sorted_bits = is_first ? 0 : tile.sorted_bits | (DIGITS - 1) << tile.pass * DIGIT_BITS;
+    tile.pass = pass;
+}
 
 // Byte number `pass` of the key, in one instruction.
 __device__ __forceinline__ unsigned digit_of(unsigned key, unsigned pass) {
@@ -35,20 +44,21 @@ template <typename Shape> __device__ __forceinline__ unsigned first_key_index() 
     return warp_index() * Shape::ROWS * WARP + lane_index();
 }
 
-// The whole block calls this. Thread d gets the sum of `count` over the threads before it.
-// A barrier must come between two calls.
-template <typename Count> __device__ __forceinline__ Count sum_of_lower_digits(Count count) {
-    __shared__ Count of_warp[DIGITS / WARP];
+// The whole block calls this. Each of the first THREADS gets the sum of `count` over the threads
+// before it. A barrier must come between two calls.
+template <unsigned THREADS, typename Count>
+__device__ __forceinline__ Count sum_of_lower_threads(Count count) {
+    __shared__ Count of_warp[THREADS / WARP];
     Count sum = 0;
-    if (threadIdx.x < DIGITS) {
+    if (threadIdx.x < THREADS) {
         sum = warp_inclusive_sum(count);
         if (lane_index() == WARP - 1)
             of_warp[warp_index()] = sum;
     }
     __syncthreads();
-    if (threadIdx.x < DIGITS) {
+    if (threadIdx.x < THREADS) {
 #pragma unroll
-        for (unsigned warp = 0; warp < DIGITS / WARP - 1; warp++)
+        for (unsigned warp = 0; warp < THREADS / WARP - 1; warp++)
             sum += warp < warp_index() ? of_warp[warp] : 0;
     }
     return sum - count;
@@ -80,7 +90,7 @@ __device__ __forceinline__ unsigned count_digits(Tile<Shape> &tile, const unsign
 // Turns the counts into slots. Thread d gets the slot of the tile's first key with digit d.
 template <typename Shape>
 __device__ __forceinline__ unsigned assign_slots(Tile<Shape> &tile, unsigned count) {
-    unsigned first = sum_of_lower_digits(count);
+    unsigned first = sum_of_lower_threads<DIGITS>(count);
     if (threadIdx.x < DIGITS) {
         unsigned slot = first;
 #pragma unroll
@@ -131,8 +141,7 @@ __device__ __forceinline__ void place_keys(Tile<Shape> &tile, const unsigned *ke
                                            bool always_in_order) {
     constexpr unsigned GROUP = 8; // rows that are tested for a tie together
     // Read afresh, or the compiler keeps every digit from count_digits and runs out of registers.
-    unsigned pass = tile.pass;
-    unsigned lower_digits = (1u << pass * DIGIT_BITS) - 1;
+    unsigned pass = tile.pass, lower_digits = tile.sorted_bits;
     unsigned *slots = tile.slots[warp_index()];
 #pragma unroll
     for (unsigned begin = 0; begin < Shape::ROWS; begin += GROUP) {

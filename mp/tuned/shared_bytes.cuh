@@ -2,7 +2,7 @@
 #ifndef TUNED_SHARED_BYTES_CUH
 #define TUNED_SHARED_BYTES_CUH
 
-#include "ladder/ladder.h"
+#include "device.cuh"
 
 // Lets a kernel be launched with all the dynamic shared memory there is, and returns how much.
 template <typename Kernel> size_t allow_shared_bytes(Kernel kernel) {
@@ -14,6 +14,12 @@ template <typename Kernel> size_t allow_shared_bytes(Kernel kernel) {
     int dynamic = most - (int)attributes.sharedSizeBytes;
     CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, dynamic));
     return dynamic;
+}
+
+// How many blocks of a kernel the device holds if each takes `bytes`. That may be none.
+template <typename Kernel>
+unsigned resident_blocks_with(Kernel kernel, unsigned threads, size_t bytes) {
+    return allow_shared_bytes(kernel) >= bytes ? resident_blocks(kernel, threads, bytes) : 0;
 }
 
 #endif
