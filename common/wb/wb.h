@@ -16,7 +16,8 @@
 #define cudaThreadExit cudaDeviceReset
 #endif
 
-#ifdef __cplusplus
+// common/compile first tries with WB_LEAN, since few programs use these and they are slow to read.
+#if defined(__cplusplus) && !defined(WB_LEAN)
 #include <algorithm>
 #include <cstring>
 #include <ctime>

@@ -32,3 +32,24 @@ Test(make, bench_lists_its_choices) {
     expect_status(outcome, 2);
     expect_text(outcome.output, "MP=mp0: choose from mp1 mp2 mp3");
 }
+
+// Each of its lines needs something that one of the compiler's earlier tries leaves out.
+Test(make, a_program_gets_every_header_and_instruction_that_it_uses) {
+    const char *source =
+        scratch_file("needy.cu", "#include <wb.h>\n"
+                                 "template <typename F> __global__ void call(F f) { f(); }\n"
+                                 "__managed__ unsigned sum;\n"
+                                 "__device__ void add() { sum = __reduce_add_sync(~0u, 2u); }\n"
+                                 "int main() {\n"
+                                 "    call<<<1, 32>>>([] __device__ { add(); });\n"
+                                 "    cudaDeviceSynchronize();\n"
+                                 "    cout << sum << ' ' << std::hermite(1, 4.0) << endl;\n"
+                                 "}\n");
+    Outcome outcome = run("WB_LIBRARIES=" PROGRAMS "/.. common/compile %s.out %s && "
+                          "WB_DEVICE=sim %s.out",
+                          source, source, source);
+    expect_status(outcome, 0);
+    expect_text(outcome.output, "needs a GPU of compute capability 8.0 or later\n");
+    expect_text(outcome.output, "64 8\n");
+    expect_no_text(outcome.output, "error");
+}
