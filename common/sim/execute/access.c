@@ -2,6 +2,7 @@
 
 #include "scalar.h"
 #include "sim/check/check.h"
+#include "sim/check/pending.h"
 #include "sim/count/count.h"
 
 Access access_of(const Warp *warp, const Op *op, Direction direction, unsigned input) {
@@ -156,6 +157,8 @@ INLINE void access_reach(Warp *warp, const Access *access, Reach *reach, Cargo *
     if (launch.order.is_checked) {
         poison_access(warp, access, reach, cargo);
         race_check(warp, access, reach);
+        if (region_has_own_pages(reach->region) && access->direction != READS)
+            pending_note_write(warp, access, reach);
         warp->last_access = place_of(warp, access->op);
         warp->last_access_lanes = access->lanes;
     } else if (launch.order.profile && (!access->is_uncounted || reach->changed)) {

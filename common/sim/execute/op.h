@@ -175,10 +175,11 @@ struct Op {
     Handler *run;
     Slot out[4], in[8];
     uint8_t opcode, outs, ins;
-    uint8_t bytes;    // of a memory access
-    uint8_t strength; // of a memory access or a fence
-    uint8_t mode;     // a Collective or a BarrierMode; for a branch, whether the source has it
-    bool is_library;  // as its instruction is
+    uint8_t bytes;       // of a memory access
+    uint8_t strength;    // of a memory access or a fence
+    uint8_t mode;        // a Collective or a BarrierMode; for a branch, whether the source has it
+    bool is_library;     // as its instruction is
+    bool is_system_wide; // an access that the host may take part in
     union {
         int32_t offset;
         uint32_t flip;

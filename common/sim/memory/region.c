@@ -1,6 +1,7 @@
 #include "region.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "sim/base/settings.h"
 
@@ -41,12 +42,36 @@ static uint64_t data_bytes(const Region *region) {
     return round_up(region->size, 4);
 }
 
+// A closed page comes first, where free() would look for its own header. Linux allows a process
+// only so many changes of protection, so past MOST_GUARDS that page stays open.
+static uint8_t *take_own_pages(uint64_t bytes) {
+    enum { MOST_GUARDS = 4096 };
+    size_t page = (size_t)getpagesize();
+    uint8_t *pages = mmap(nullptr, page + bytes + ALIGNMENT, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (pages == MAP_FAILED)
+        return nullptr;
+    if (live.count < MOST_GUARDS)
+        mprotect(pages, page, PROT_NONE);
+    if (bytes >= HUGE_PAGE)
+        madvise(pages + page, bytes, MADV_HUGEPAGE);
+    return pages + page;
+}
+
+static void return_own_pages(uint8_t *data, uint64_t bytes) {
+    size_t page = (size_t)getpagesize();
+    if (data)
+        munmap(data - page, page + bytes + ALIGNMENT);
+}
+
 static uint64_t accesses_bytes(const Region *region) {
     return data_bytes(region) / 4 * ACCESSES_PER_WORD * sizeof(uint64_t);
 }
 
 static void drop_storage(Region *region) {
-    if (region->kind != REGION_BORROWED)
+    if (region_has_own_pages(region))
+        return_own_pages(region->data, data_bytes(region));
+    else if (region->kind != REGION_BORROWED)
         return_memory(region->data, data_bytes(region));
     return_memory(region->marks, data_bytes(region));
     return_memory(region->accesses, accesses_bytes(region));
@@ -69,7 +94,8 @@ static Region *with_storage(RegionKind kind, uint64_t size) {
     Region *region = NEW(Region, 1);
     *region = (Region){.kind = kind, .size = size};
     bool is_marked = settings.check && kind != REGION_PINNED && kind != REGION_CONSTANT;
-    region->data = take_memory(data_bytes(region));
+    region->data = region_has_own_pages(region) ? take_own_pages(data_bytes(region))
+                                                : take_memory(data_bytes(region));
     region->marks = is_marked ? take_memory(data_bytes(region)) : nullptr;
     if (!region->data || (is_marked && !region->marks)) {
         region_delete(region);
@@ -112,7 +138,7 @@ Region *region_new(RegionKind kind, uint64_t size) {
     Region *region = with_storage(kind, size);
     if (!region)
         return nullptr;
-    if (kind == REGION_MANAGED || kind == REGION_PINNED) {
+    if (region_has_own_pages(region)) {
         region->base = (uintptr_t)region->data;
     } else {
         region->base = next_base;

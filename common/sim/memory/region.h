@@ -51,6 +51,11 @@ typedef struct Region {
     HostCall made, freed;
 } Region;
 
+// Memory that CUDA gives the host shares no page with anything else, so that it can be closed.
+static inline bool region_has_own_pages(const Region *region) {
+    return region->kind == REGION_MANAGED || region->kind == REGION_PINNED;
+}
+
 enum { ACCESSES_PER_WORD = 3 };
 
 // Null if the device or the host has no room. With checks on, new memory holds poison.

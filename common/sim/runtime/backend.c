@@ -1,14 +1,14 @@
 // Chooses between the GPU and the simulator, and answers the shim's questions about the device.
 #include <dlfcn.h>
-#include <pthread.h>
 
 #include "runtime.h"
+#include "sim/check/pending.h"
 #include "sim/count/count.h"
 #include "sim/route.h"
 #include "wb/device.h"
 
 static enum { UNDECIDED, ON_GPU, ON_SIMULATOR } backend;
-static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+pthread_mutex_t runtime_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 // Null if there is a GPU that can run this program.
 static const char *why_no_gpu() {
@@ -59,7 +59,8 @@ static void finish(int status, UNUSED void *nothing) {
 Routine *sim_route(const char *name, Routine *real, Routine *simulated, Routine *watched) {
     if (backend == ON_GPU)
         return watched ? watched : real;
-    pthread_mutex_lock(&lock);
+    pthread_mutex_lock(&runtime_lock);
+    pending_call_starts(name);
     if (simulated)
         return simulated;
     // These two need no driver.
@@ -70,8 +71,10 @@ Routine *sim_route(const char *name, Routine *real, Routine *simulated, Routine 
 }
 
 void sim_route_end() {
-    if (backend == ON_SIMULATOR)
-        pthread_mutex_unlock(&lock);
+    if (backend == ON_GPU)
+        return;
+    pending_call_ends();
+    pthread_mutex_unlock(&runtime_lock);
 }
 
 const char *wb_device_name() {
@@ -90,8 +93,13 @@ bool wb_device_is_simulated() {
 }
 
 void wb_device_wait() {
-    if (backend == ON_GPU)
+    if (backend == ON_GPU) {
         cudaDeviceSynchronize();
+        return;
+    }
+    pthread_mutex_lock(&runtime_lock);
+    pending_call_starts(__func__); // any name that it does not know is a wait
+    pthread_mutex_unlock(&runtime_lock);
 }
 
 // The real runtime shuts down in an exit handler, which it registers when it starts. Ours must run

@@ -2,7 +2,9 @@
 #include <stdckdint.h>
 
 #include "runtime.h"
+#include "sim/base/settings.h"
 #include "sim/check/check.h"
+#include "sim/check/pending.h"
 #include "sim/count/count.h"
 
 // One side of a copy. Ordinary host memory has no region.
@@ -78,6 +80,15 @@ static void copy_bytes(Side to, Side from, size_t bytes) {
         memset(marks_of(to), MARK_WRITTEN, bytes);
 }
 
+// A copy to ordinary host memory returns only when it, and the work before it, is done.
+static void note_arrival(Side to, Side from, size_t pitch, size_t width, size_t height) {
+    if (!to.region)
+        pending_forget();
+    else if (settings.check && region_has_own_pages(to.region) && from.region &&
+             is_device_address(from.region->base) && (height == 1 || pitch == width))
+        pending_note_copy(to.region, to.offset, width * height);
+}
+
 static Side further(Side side, size_t bytes) {
     return (Side){side.data + bytes, side.region, side.offset + bytes};
 }
@@ -111,6 +122,7 @@ API(cudaMemcpy2DAsync, void *to, size_t to_pitch, const void *from, size_t from_
     profile_device_starts();
     for (size_t row = 0; row < height; row++)
         copy_bytes(further(target, row * to_pitch), further(source, row * from_pitch), width);
+    note_arrival(target, source, to_pitch, width, height);
     profile_device_stops();
     return cudaSuccess;
 }

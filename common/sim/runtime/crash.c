@@ -1,11 +1,13 @@
 // A program that crashes or is interrupted still gets its report. These handlers do more than a
 // handler safely may, but the program is lost anyway.
+#include <errno.h>
 #include <signal.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include "runtime.h"
 #include "sim/check/check.h"
+#include "sim/check/pending.h"
 
 static struct sigaction earlier_actions[NSIG];
 
@@ -24,12 +26,20 @@ static HostCall call_that_faulted(const ucontext_t *context) {
     return call;
 }
 
-// Says whether the host used a device pointer.
+// Says whether the address has to do with CUDA's memory.
 static bool report_bad_address(uint64_t address, const HostCall *call) {
-    const Region *region = is_device_address(address) ? region_near(address) : nullptr;
-    Fault *fault = region ? fault_at("device-pointer", ERROR, host_line(call), nullptr)
-                          : fault_at("crash", NOTE, host_line(call), nullptr);
-    if (fault && region) {
+    const Region *region = region_near(address);
+    bool is_before = region && region_has_own_pages(region) && address < region->base;
+    bool is_device = region && is_device_address(address);
+    Fault *fault = fault_at(is_before   ? "bad-free"
+                            : is_device ? "device-pointer"
+                                        : "crash",
+                            is_before || is_device ? ERROR : NOTE, host_line(call), nullptr);
+    if (fault && is_before) {
+        fault->headline = "free or delete of CUDA's memory, or an index before its start";
+        fault->detail = PHRASE("It is %s.", describe_region(region));
+        fault->hint = "Free pinned memory with cudaFreeHost, and managed memory with cudaFree.";
+    } else if (fault && is_device) {
         fault->headline = "the host uses a device pointer";
         fault->detail = PHRASE("It points into %s.", describe_region(region));
         fault->hint = "Only kernels can read or write that. Copy it to the host with cudaMemcpy, "
@@ -39,14 +49,26 @@ static bool report_bad_address(uint64_t address, const HostCall *call) {
         fault->hint = "Look for a pointer that was never set, a host array that is too short for "
                       "its index or its copy, or a local array too large for the stack.";
     }
-    return region;
+    return is_before || is_device;
+}
+
+// This one is no crash: the program goes on from where it was.
+static bool came_too_soon(uint64_t address, const HostCall *call) {
+    int error = errno;
+    pthread_mutex_lock(&runtime_lock);
+    bool is_explained = pending_explains(address, call);
+    pthread_mutex_unlock(&runtime_lock);
+    errno = error;
+    return is_explained;
 }
 
 // Returning repeats the fault, or lets abort go on, under the earlier action. A crash during a
 // launch is the simulator's own, so no line of the program is blamed.
 static void on_crash(int signal_number, siginfo_t *facts, void *context) {
-    sigaction(signal_number, &earlier_actions[signal_number], nullptr);
     HostCall call = call_that_faulted(context);
+    if (signal_number == SIGSEGV && came_too_soon((uintptr_t)facts->si_addr, &call))
+        return;
+    sigaction(signal_number, &earlier_actions[signal_number], nullptr);
     bool is_explained = signal_number == SIGSEGV && !launch.order.kernel &&
                         report_bad_address((uintptr_t)facts->si_addr, &call);
     report_finish(DEVICE_NAME);

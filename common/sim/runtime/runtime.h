@@ -3,6 +3,8 @@
 #ifndef SIM_RUNTIME_H
 #define SIM_RUNTIME_H
 
+#include <pthread.h>
+
 #include <cuda_runtime_api.h>
 
 #include "sim/check/report.h"
@@ -63,6 +65,9 @@ cudaError_t refuse(cudaError_t error, Fault fault);
 // stream.c
 bool is_stream(cudaStream_t stream);
 cudaError_t refuse_stream();
+
+// backend.c. A thread holds it for the whole of a call, and may take it again.
+extern pthread_mutex_t runtime_lock;
 
 // crash.c. Reports faults even if the program dies, and says where it did.
 void crash_watch();

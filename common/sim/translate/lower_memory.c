@@ -6,6 +6,7 @@
 typedef struct {
     bool is_shared, releases;
     Strength strength;
+    bool is_system_wide;
 } Manner;
 
 typedef struct {
@@ -21,8 +22,10 @@ static Strength read_scope(Lowering *lowering) {
 static Manner read_manner(Lowering *lowering, Strength usual) {
     int space = take_choice(lowering, "shared shared::cta global const local param");
     int order = take_choice(lowering, "relaxed acquire release acq_rel");
+    bool is_system_wide = take_choice(lowering, "sys") == 0;
     Strength scope = read_scope(lowering);
-    Manner manner = {space == 0 || space == 1, order >= 2, order >= 0 || usual ? scope : PLAIN};
+    Manner manner = {space == 0 || space == 1, order >= 2, order >= 0 || usual ? scope : PLAIN,
+                     is_system_wide};
     if (take_choice(lowering, "volatile cv") >= 0)
         manner.strength = VOLATILE;
     while (take_choice(lowering, "weak mmio nc ca cg cs lu wb wt") >= 0)
@@ -54,6 +57,7 @@ static Op *emit_access(Lowering *lowering, Opcode opcode, Manner manner, Address
     op->offset = address.offset;
     op->bytes = (uint8_t)bytes;
     op->strength = (uint8_t)manner.strength;
+    op->is_system_wide = manner.is_system_wide;
     return op;
 }
 

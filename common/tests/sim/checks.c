@@ -41,7 +41,7 @@ Test(faulty, waits) {
     expect_all_caught("waits", 10);
 }
 Test(faulty, host_calls) {
-    expect_all_caught("host", 10);
+    expect_all_caught("host", 12);
 }
 Test(faulty, unwritten_memory) {
     expect_all_caught("unwritten", 7);

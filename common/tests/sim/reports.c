@@ -92,6 +92,10 @@ Test(report, names_the_line_of_a_crash_or_an_interruption) {
     expect_text(outcome.output, SOURCES "/programs/");
     expect_text(outcome.output, "the host program crashed here");
     expect_text(run("%s copy_beyond_host_array", start).output, " | cudaMemcpy(page, ");
+    outcome = run("%s pinned_given_to_free", start);
+    expect_status(outcome, 1);
+    expect_text(outcome.output, "error: free or delete of CUDA's memory");
+    expect_text(outcome.output, " | free(pinned);");
     outcome = run("%s interrupted", start);
     expect_status(outcome, 128 + SIGINT);
     expect_text(outcome.output, "interrupted while never_end spent its time here");

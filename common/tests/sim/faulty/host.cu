@@ -54,3 +54,23 @@ CASE(device_pointer_on_host) {
     int *a = counting(8);
     printf("%d\n", a[3]); // FAULT device_pointer_on_host device-pointer
 }
+
+__global__ void count_threads(int *count) {
+    atomicAdd(count, 1); // AND managed_read_too_soon
+}
+CASE(managed_read_too_soon) {
+    int *count;
+    cudaMallocManaged(&count, sizeof(int));
+    *count = 0;
+    count_threads<<<2, 64>>>(count);
+    cudaGetLastError();
+    printf("%d\n", *count); // FAULT managed_read_too_soon no-wait
+}
+
+CASE(copy_read_too_soon) {
+    const size_t n = 5000, bytes = n * sizeof(int);
+    int *pinned, *a = counting(n);
+    cudaMallocHost(&pinned, bytes);
+    cudaMemcpyAsync(pinned, a, bytes, cudaMemcpyDeviceToHost); // AND copy_read_too_soon
+    printf("%d\n", pinned[n - 1]);                             // FAULT copy_read_too_soon no-wait
+}

@@ -58,6 +58,12 @@ CASE(copy_beyond_host_array) {
     cudaMemcpy(page, counting(bytes), 2 * bytes, cudaMemcpyDeviceToHost);
 }
 
+CASE(pinned_given_to_free) {
+    int *pinned;
+    cudaMallocHost(&pinned, sizeof(int));
+    free(pinned);
+}
+
 __global__ void never_end(int *a, int first) {
     a[1] = 0;
     for (int stride = first; stride < 256; stride *= 2)

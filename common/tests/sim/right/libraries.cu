@@ -45,10 +45,11 @@ CASE(cub_select) {
     EXPECT(starts_as(count, N / 2) && holds(out, N / 2, [](int i) { return 2 * i + 1; }));
 }
 
+// With a 64-bit count it shares its kernels with Thrust's sort, and so compiles sooner.
 CASE(cub_sort) {
     int *in = shuffled(), *out = on_device<int>(N);
     with_scratch([=](void *scratch, size_t &bytes) {
-        return cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, N);
+        return cub::DeviceRadixSort::SortKeys(scratch, bytes, in, out, size_t{N});
     });
     EXPECT(holds(out, N, [](int i) { return i - 1000; }));
 }

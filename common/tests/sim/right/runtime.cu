@@ -90,6 +90,44 @@ CASE(streams_events_and_pinned_memory) {
     EXPECT(cudaStreamDestroy(streams[0]) == cudaSuccess && cudaFreeHost(pinned) == cudaSuccess);
 }
 
+// Nothing here waits for the kernel, and nothing touches what it writes.
+CASE(host_works_beside_the_device) {
+    const int half = 1 << 12;
+    int *small, *large;
+    cudaMallocManaged(&small, 65 * sizeof(int));
+    cudaMallocHost(&large, 2 * half * sizeof(int));
+    memset(small, 0, 65 * sizeof(int));
+    visit<<<1, 64>>>(small);
+    cudaMemcpyAsync(large, counting(half + 1), (half + 1) * sizeof(int), cudaMemcpyDefault);
+    visit<<<1, 64>>>(small);
+    small[64] = 7;
+    FILE *zeros = fopen("/dev/zero", "r");
+    EXPECT(fread(large + half + 1, sizeof(int), half - 1, zeros) == half - 1);
+    fclose(zeros);
+    EXPECT(cudaStreamSynchronize(nullptr) == cudaSuccess);
+    EXPECT(small[63] == 2 && small[64] == 7 && large[half] == half);
+}
+
+__global__ void answer_under_flag(int *answer, volatile int *flag) {
+    *answer = 42;
+    __threadfence_system();
+    *flag = 1;
+}
+CASE(host_waits_in_other_ways) {
+    int *pinned, pageable, *a = filled(64, 0);
+    cudaMallocHost(&pinned, 64 * sizeof(int));
+    memset(pinned, 0, 64 * sizeof(int));
+    answer_under_flag<<<1, 1>>>(pinned, pinned + 1);
+    while (*(volatile int *)(pinned + 1) == 0)
+        continue;
+    EXPECT(pinned[0] == 42);
+    visit<<<1, 64>>>(pinned);
+    cudaMemcpyAsync(&pageable, a, sizeof(int), cudaMemcpyDeviceToHost);
+    EXPECT(pinned[0] == 43);
+    cudaMemcpy(pinned, a, sizeof(int), cudaMemcpyDeviceToHost);
+    EXPECT(pinned[0] == 0);
+}
+
 __global__ void number_cells(char *rows, size_t pitch) {
     ((int *)(rows + threadIdx.y * pitch))[threadIdx.x] +=
         100 * threadIdx.z + 10 * threadIdx.y + threadIdx.x;
