@@ -51,6 +51,8 @@ static void add_finding(Findings *findings, const json_t *fault) {
     add_line(&lines, "    ", string_at(fault, "detail"));
     add_line(&lines, format("    %s", location(fault, "other_file", "other_line")),
              string_at(fault, "other_detail"));
+    if (text == &findings->limit && !*text)
+        findings->busiest_line = printable_string(joined(lines.at, "\n"));
     add_line(&lines, HINT_START, string_at(fault, "hint"));
     *text = printable_string(joined(lines.at, "\n"));
 }

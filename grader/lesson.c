@@ -79,13 +79,8 @@ static size_t lesson_for_waste(const RubricRung *rung, const Mark *lessons) {
 
 // The simulator's hint is for an endless loop, which this is known not to be.
 static const char *waste_text(const Trial *stopped) {
-    Words lines = {};
-    for (const char **line = split(stopped->message, "\n"); *line; line++)
-        if (!starts_with(*line, HINT_START))
-            add_words(&lines, *line, nullptr);
-    add_words(&lines, HINT_START "It ends on shorter inputs. Make it do less for each item.",
-              nullptr);
-    return joined(lines.at, "\n");
+    return format("%s\n" HINT_START "It ends on shorter inputs. Make it do less for each item.",
+                  stopped->busiest_line);
 }
 
 void mark_lessons(const Progress *progress, Marks *marks) {

@@ -162,6 +162,8 @@ static bool judge(const Entrant *entrant, const WbArray *inputs, const char *fol
         trial->faults = build_tidy(&entrant->build, findings.faults);
     trial->fault_kind = findings.fault_kind;
     trial->out_of_instructions = findings.limit != nullptr;
+    if (findings.limit)
+        trial->busiest_line = build_tidy(&entrant->build, findings.busiest_line);
     trial->has_result = is_own_file(result);
     if (trial->manner.profiled)
         trial->figures = figures_read(format("%s/" PROFILE, folder), trial->items);

@@ -39,8 +39,9 @@ typedef struct {
     Finish finish;
     uint64_t instruction_limit;
     bool out_of_instructions;
-    bool checked;       // the simulator left its report
-    const char *faults; // a line for each, or null
+    const char *busiest_line; // if so
+    bool checked;             // the simulator left its report
+    const char *faults;       // a line for each, or null
     const char *fault_kind;
     Figures figures; // if it was profiled
 } Trial;
