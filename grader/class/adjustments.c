@@ -157,11 +157,41 @@ static bool check_lookalike(const Class *class, const Place *place, const Studen
     return true;
 }
 
+// One student's id may be another's number or login. Then the row's name must say who is meant.
+static bool find_meant(const Class *class, const Place *place, const char *id, Student **meant) {
+    const char *key = loose_id(id), *name = loose_id(text_under(place, "name"));
+    *meant = student_called(class, id);
+    if (!json_object_get(class->by_alias, key) || map_get(class->by_alias, key))
+        return true;
+    Words fitting = {};
+    Student *named = nullptr;
+    size_t namesakes = 0, by_other_keys = 0;
+    EACH (student, class) {
+        if (!has_word(student->aliases.at, key))
+            continue;
+        add_words(&fitting,
+                  *student->name ? format("%s (%s)", student->id, student->name) : student->id,
+                  nullptr);
+        by_other_keys += strcmp(loose_id(student->id), key) != 0;
+        if (*name && strcmp(loose_id(student->name), name) == 0)
+            named = student, namesakes++;
+    }
+    if (namesakes == 1)
+        *meant = named;
+    return namesakes == 1 || (*meant && by_other_keys == 0) ||
+           wb_fail(place->why, "%s:%zu: \"%s\" could be %s; give a login, or the `name` too",
+                   place->table->path, place->row->line, id, joined(fitting.at, " or "));
+}
+
 static bool apply_row(Class *class, const Place *place, bool finally) {
     const char *id = text_under(place, "id");
-    Student *student = student_called(class, id);
+    Student *student = nullptr;
     Adjustment adjustment;
     if (!read_row(class, place, &adjustment))
+        return false;
+    if (!finally && !*adjustment.roster_id)
+        return true;
+    if (!find_meant(class, place, id, &student))
         return false;
     if (!student)
         return !finally || allow_stranger(class, place, id);
@@ -173,12 +203,18 @@ static bool apply_row(Class *class, const Place *place, bool finally) {
 }
 
 bool adjustments_apply(Class *class, const Table *table, bool finally, WbMessage *why) {
+    EACH (student, class)
+        student->adjustment = NO_ADJUSTMENT;
     for (size_t i = 1; i < table->count; i++) {
         Place place = {table, &table->rows[i], why};
         if (has_more_than(&place, "id name") && !apply_row(class, &place, finally))
             return false;
     }
     return true;
+}
+
+long long adjustments_saved_at(const Class *class) {
+    return saved_at(out_path(class, NAME));
 }
 
 // Excel takes a file for UTF-8 only if it starts with the mark, which plain ASCII can do without.

@@ -14,4 +14,6 @@ bool adjustments_apply(Class *class, const Table *table, bool finally, WbMessage
 
 bool adjustments_start(const Class *class, WbMessage *why);
 
+long long adjustments_saved_at(const Class *class);
+
 #endif

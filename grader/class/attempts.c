@@ -191,6 +191,41 @@ static int latest_first(const void *a, const void *b) {
     return order ? order : strverscmp(y->label, x->label);
 }
 
+static bool is_part_of(const Source *source, const char *name) {
+    for (size_t i = 1; i < source->bundle.count; i++)
+        if (strcmp(name_of(source->bundle.files[i].path), name_of(name)) == 0)
+            return true;
+    return false;
+}
+
+// Among loose files the best name wins. That may pass over a resubmission under a new name, or in a
+// folder that is really a section, other students.
+static void weigh_other_sources(Attempts *attempts, const Attempt *attempt, const char *file) {
+    const Student *student = attempts->student;
+    const char *exercise = attempts->class->options.exercise;
+    Choice *choice = attempts->choice;
+    size_t strangers = 0;
+    for (const Upload *upload = student->uploads; upload; upload = upload->next) {
+        const char *name = without_copy_number(student->platform, upload->name);
+        const char *base = name_of(name), *mention = strcasestr(base, exercise);
+        if (!is_source(name) || strcmp(name, file) == 0)
+            continue;
+        if (mention)
+            note(attempts, format("%s was not graded, since %s was.", upload->name, file));
+        strangers += student->platform == PLAIN && mention && mention != base &&
+                     !starts_with(base, student->id);
+        if (student->platform == CANVAS && upload->entry == attempt->latest.entry &&
+            !is_part_of(attempt->source, name))
+            choice->doubt = format("Either %s or the later %s could be the work that counts; "
+                                   "remove one.",
+                                   file, upload->name);
+    }
+    if (strangers > 1)
+        *choice = (Choice){.file = "",
+                           .doubt = "This folder may hold several students' work; move or rename "
+                                    "its files."};
+}
+
 static void take(Attempts *attempts, const Attempt *attempt) {
     Choice *choice = attempts->choice;
     const char *file =
@@ -201,12 +236,8 @@ static void take(Attempts *attempts, const Attempt *attempt) {
     choice->marked_late = attempt->latest.marked_late;
     choice->packed = attempt->packed;
     choice->claimed = attempt->claimed;
-    for (const Upload *upload = attempts->student->uploads; upload; upload = upload->next) {
-        const char *name = without_copy_number(attempts->student->platform, upload->name);
-        if (attempt->loose && is_source(name) && strcmp(name, file) != 0 &&
-            strcasestr(name_of(name), attempts->class->options.exercise))
-            note(attempts, format("%s was not graded, since %s was.", upload->name, file));
-    }
+    if (attempt->loose)
+        weigh_other_sources(attempts, attempt, file);
 }
 
 // With no platform to say so, two attempts under one name may be two people's.

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -96,20 +97,37 @@ Student *enrol(Class *class, const char *id) {
     }
     student = class->students[class->count++] = lasting(sizeof *student);
     *student = (Student){.id = id, .name = "", .email = "", .slug = slug_of(id)};
-    student->adjustment = (Adjustment){nullptr, UNSET, UNSET, UNSET, UNSET, UNSET, 0, "", "", 0};
+    student->adjustment = NO_ADJUSTMENT;
     map_put(class->by_id, id, student);
     add_alias(class, id, student);
     return student;
 }
 
-void add_alias(Class *class, const char *alias, const Student *student) {
-    if (*alias)
-        map_put_unique(class->by_alias, loose_id(alias), student);
+void add_alias(Class *class, const char *alias, Student *student) {
+    if (!*alias || has_word(student->aliases.at, loose_id(alias)))
+        return;
+    add_words(&student->aliases, loose_id(alias), nullptr);
+    map_put_unique(class->by_alias, loose_id(alias), student);
 }
 
 Student *student_called(const Class *class, const char *text) {
     Student *student = find_student(class, text);
     return student ? student : map_get(class->by_alias, loose_id(text));
+}
+
+static long long milliseconds(struct timespec time) {
+    return 1000LL * time.tv_sec + time.tv_nsec / 1000000;
+}
+
+long long clock_now() {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return milliseconds(now);
+}
+
+long long saved_at(const char *path) {
+    struct stat status;
+    return path && stat(path, &status) == 0 ? milliseconds(status.st_mtim) : 0;
 }
 
 void warn(Class *class, const char *text) {

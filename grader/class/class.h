@@ -44,6 +44,8 @@ typedef struct {
     size_t line; // 0 if the student has no row
 } Adjustment;
 
+#define NO_ADJUSTMENT ((Adjustment){nullptr, UNSET, UNSET, UNSET, UNSET, UNSET, 0, "", "", 0})
+
 typedef enum { GRADED, INCOMPLETE, IN_REVIEW, NOT_RUN, ABSENT, STATUS_COUNT } Status;
 
 // How a student's score comes about.
@@ -55,17 +57,20 @@ typedef struct {
     time_t submitted;  // 0 if unknown
     const char *doubt; // why it is in review
     const char *faults;
+    Words faults_ever;        // those of this grading and of all earlier ones
     const char *work, *setup; // the fingerprints that it was graded with
 } Standing;
 
 typedef struct Student {
     const char *id, *name, *email;
     const char *slug; // the id as a file's name
+    Words aliases;    // every `loose_id` that fits this student
     Platform platform;
     Upload *uploads;
     bool absent;                // known only from the roster
     const struct Student *mate; // in a group, the member whose record is this one's too
     time_t submitted;           // from the roster, or 0
+    bool has_extension;         // the roster says so
     bool on_roster;
     Adjustment adjustment;
     Standing standing;
@@ -118,7 +123,11 @@ void sort_students(Class *class);
 
 // Finds a student by what a person would type: an id, a login or an address, in either case.
 Student *student_called(const Class *class, const char *text);
-void add_alias(Class *class, const char *alias, const Student *student);
+void add_alias(Class *class, const char *alias, Student *student);
+
+// The time, and when a file was last saved (0 if there is none), in milliseconds.
+long long clock_now();
+long long saved_at(const char *path);
 
 void warn(Class *class, const char *text);
 

@@ -27,7 +27,8 @@ bool is_header(const char *path) {
 
 static bool is_litter(const char *path) {
     const char *pattern = "?(*/)@(.*|__MACOSX|Thumbs.db|desktop.ini|Icon%0D|~$*)?(/*)";
-    return fits(pattern, path);
+    // Moodle writes a full stop for a name that has only one part.
+    return fits(pattern, replace_all(format("/%s", path), "/. ", "/_ ") + 1);
 }
 
 static bool skip_litter(Class *class, const char *path) {

@@ -17,12 +17,15 @@ const char *id_at_start(const Class *class, const char *path) {
     return id_in_name(class->options.exercise, part, strchr(path, '/') != nullptr);
 }
 
-// Names that students give to their own files and folders, and so nobody's id.
-static bool is_bare(const char *id) {
-    const char *words = "?(v+([0-9])|@(mp|src|source|code|cuda|main|test|build|final|old|new|copy|"
-                        "backup|draft|fixed|solution|template|starter|version|attempt|try|part)"
-                        "?(?([-_ ])[0-9]))";
-    return fits(words, id);
+static const char *folder_before(const char *path, const char *inner) {
+    return format("%.*s", (int)(inner - path), path);
+}
+
+// Whether the name, within that folder, shows the folder to be one student's: mp5.cu, or in s1/,
+// s1_bench.cu.
+static bool is_personal(const Class *class, const char *folder, const char *id) {
+    const char *own = id_at_start(class, format("%s/", name_of(folder_of(folder))));
+    return is_bare(id) || (*own && starts_with(id, own) && strchr("-_. ", id[strlen(own)]));
 }
 
 // How the work divides at one depth: into how many folders, and how many names within them.
@@ -41,9 +44,9 @@ static Division divide(const Class *class, const Entries *entries, int depth) {
             continue;
         if ((division.has_files = !inner))
             break;
-        map_put(folders, format("%.*s", (int)(inner - entry->path), entry->path), entry);
-        const char *id = id_at_start(class, inner);
-        if (is_bare(id))
+        const char *folder = folder_before(entry->path, inner), *id = id_at_start(class, inner);
+        map_put(folders, folder, entry);
+        if (is_personal(class, folder, id))
             division.has_bare_names = true;
         else
             map_put(names, id, entry);
@@ -70,16 +73,6 @@ int depth_of_students(const Class *class, const Entries *entries) {
     }
 }
 
-static const char *folder_before(const char *path, const char *inner) {
-    return format("%.*s", (int)(inner - path), path);
-}
-
-// Whether the name, within that folder, shows the folder to be one student's.
-static bool is_personal(const Class *class, const char *folder, const char *id) {
-    const char *own = id_at_start(class, format("%s/", name_of(folder_of(folder))));
-    return is_bare(id) || (*own && starts_with(id, own));
-}
-
 static bool has_loose_work(const Entries *entries, int depth) {
     for (const Entry *entry = entries->at; entry < entries->at + entries->count; entry++)
         if (is_work(entry) && !from_depth(entry->path, depth + 1))
@@ -91,7 +84,8 @@ static bool has_loose_work(const Entries *entries, int depth) {
 // submissions under several ids; sources alone, such as a.cu and b.cu, could be one student's.
 void find_sorters(const Class *class, const Entries *entries, int depth, json_t *sorters) {
     enum { DEEPEST = 8 };
-    const char *names = "?(*/)@(section*|late|?(re|late[-_ ])submissions|hand?(-)ins)/";
+    const char *names = "?(*/)@(section*|late?([-_ ][0-9]*([!/]))|extensions|"
+                        "?(re|late[-_ ])submissions|hand?(-)ins)/";
     bool mixed = has_loose_work(entries, depth);
     json_t *first_id = json_object(), *personal = json_object(), *value = nullptr;
     for (const Entry *entry = entries->at; entry < entries->at + entries->count; entry++) {
@@ -111,7 +105,8 @@ void find_sorters(const Class *class, const Entries *entries, int depth, json_t 
     }
     const char *folder = nullptr;
     json_object_foreach(personal, folder, value) {
-        json_object_del(sorters, folder);
+        if (!fits(names, folder))
+            json_object_del(sorters, folder);
     }
     json_decref(first_id);
     json_decref(personal);

@@ -42,6 +42,16 @@ static bool find_label(Regex *pattern, const char *path, regmatch_t *groups, Lab
 
 #define ATTACHMENT "([0-9]+_|text\\.html$|link\\.html$)"
 
+// The same text with 2030-01-31 for each 2030_01_31, which would pass for an id and an attachment.
+static const char *with_plain_dates(const char *path) {
+    static Regex date = {.text = "(^|[^0-9])(20[0-9]{2})_([01][0-9])_[0-3][0-9]($|[^0-9])"};
+    char *copy = format("%s", path);
+    for (regmatch_t groups[GROUPS]; match(&date, copy, groups);) {
+        copy[groups[SECOND].rm_eo] = copy[groups[THIRD].rm_eo] = '-';
+    }
+    return copy;
+}
+
 // A name may end in a small number, as in group_1_4711_9001_mp5.cu, so long ids are tried first.
 static bool read_canvas(const char *path, Label *label) {
     static Regex patterns[] = {{.text = "(\\<LATE_|\\<)anon_([[:alnum:]]+)_" ATTACHMENT},
@@ -52,7 +62,7 @@ static bool read_canvas(const char *path, Label *label) {
         if (!find_label(&patterns[i], path, groups, label) || (i == 0 && *label->name))
             continue;
         if (i > 0 && !label->name[strspn(label->name, "0123456789_")])
-            return false; // a date, as in 2030_01_31_s1.cu
+            return false; // a date, as in 31_01_2030_s1.cu
         label->marked_late = groups[FIRST].rm_eo > groups[FIRST].rm_so;
         label->order = strtoll(path + groups[THIRD].rm_so, nullptr, 10);
         if (!isdigit((unsigned char)path[groups[THIRD].rm_so]))
@@ -66,8 +76,13 @@ bool read_label(Platform platform, const char *path, Label *label) {
     static Regex moodle = {.text = "(_)([0-9]+)_assignsubmission_[a-z]+(_?/|_)"};
     static Regex gradescope = {.text = "(^|/)(submission_[0-9]+)/"};
     regmatch_t groups[GROUPS];
-    if (platform == CANVAS)
-        return read_canvas(path, label);
+    if (platform == CANVAS) {
+        const char *plain = with_plain_dates(path);
+        if (!read_canvas(plain, label))
+            return false;
+        label->rest = path + (label->rest - plain);
+        return true;
+    }
     return platform != PLAIN &&
            find_label(platform == MOODLE ? &moodle : &gradescope, path, groups, label);
 }
@@ -86,6 +101,13 @@ const char *id_in_name(const char *exercise, const char *name, bool is_folder) {
     while (match(&start, id, groups))
         id += groups[WHOLE].rm_eo;
     return id;
+}
+
+bool is_bare(const char *id) {
+    const char *words = "?(v+([0-9])|@(mp|src|source|code|cuda|main|test|build|final|old|new|copy|"
+                        "backup|draft|fixed|solution|template|starter|version|attempt|try|part)"
+                        "?(?([-_ ])[0-9]))";
+    return fits(words, id);
 }
 
 int copy_number(const char *name) {

@@ -20,6 +20,9 @@ bool read_label(Platform platform, const char *path, Label *label);
 // The id in a name that no platform wrote: s1 for mp5-s1.zip or "s1_mp5 (2).cu", "" for mp5.cu.
 const char *id_in_name(const char *exercise, const char *name, bool is_folder);
 
+// Names that students give to their own files and folders, and so nobody's id: "", src, final2.
+bool is_bare(const char *id);
+
 // Larger for a later copy: "a (2).cu" follows a.cu, which follows a.earlier-1.zip.
 int copy_number(const char *name);
 

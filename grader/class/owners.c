@@ -21,10 +21,11 @@ static void give(Student *student, Upload upload) {
 static bool is_from(Platform platform, const Entries *entries, int *depth) {
     json_t *names = json_object();
     size_t works = 0, labelled = 0;
-    bool plausible = true;
+    bool plausible = true, has_list = false;
     for (const Entry *entry = entries->at; entry < entries->at + entries->count; entry++) {
         Label label;
         works += is_work(entry);
+        has_list |= strcmp(name_of(entry->path), GRADESCOPE_LIST) == 0;
         if (!is_work(entry) || !read_label(platform, entry->path, &label))
             continue;
         labelled++;
@@ -34,7 +35,8 @@ static bool is_from(Platform platform, const Entries *entries, int *depth) {
         map_put(names, label.id, label.name);
     }
     json_decref(names);
-    return labelled > 0 && 2 * labelled >= works && plausible;
+    return labelled > 0 && 2 * labelled >= works && plausible &&
+           (has_list || platform != GRADESCOPE);
 }
 
 // The id in a hand-in's manifest, or "". A child reads it, so that this process never holds an
@@ -121,6 +123,14 @@ static bool is_loose_header(const Item *item) {
     return is_header(item->upload.name) && item->upload.attempt == item->upload.entry->path;
 }
 
+// Such as mp5-s1-2.zip or mp5-s1-final.zip, but not mp5-alex-kim.zip.
+static bool is_another_try(const Item *item) {
+    if (!starts_with(item->named, format("%s-", item->claimed)))
+        return false;
+    const char *rest = item->named + strlen(item->claimed) + 1;
+    return is_bare(rest) || fits("[0-9]?([0-9])", rest);
+}
+
 // A manifest is believed, unless its id is also that of an item with another name. Then two
 // students may have packed as `root`, or one may be using another's id.
 static void give_items(Class *class, const Item *items, size_t count) {
@@ -136,8 +146,8 @@ static void give_items(Class *class, const Item *items, size_t count) {
     for (const Item *item = items; item < items + count; item++) {
         if (is_loose_header(item))
             continue;
-        bool believed = *item->claimed && (!map_get(disputed, item->claimed) ||
-                                           starts_with(item->named, format("%s-", item->claimed)));
+        bool believed =
+            *item->claimed && (!map_get(disputed, item->claimed) || is_another_try(item));
         const char *id = believed ? item->claimed : item->named;
         give(enrol(class, *id ? id : item->upload.attempt), item->upload);
     }

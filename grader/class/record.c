@@ -1,5 +1,6 @@
 #include "record.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "attempts.h"
@@ -25,21 +26,30 @@ static void set_text(json_t *record, const char *key, const char *text) {
     json_object_set_new(record, key, json_string(text ? printable_string(text) : ""));
 }
 
-static json_t *new_record(const Class *class, const Student *student, const Choice *choice) {
-    json_t *files = json_array(), *notes = json_array();
+static const char *uploads_fingerprint(const Student *student) {
     Checksum uploads = EMPTY_CHECKSUM;
     for (const Upload *upload = student->uploads; upload; upload = upload->next) {
-        json_array_insert_new(files, 0, json_string(upload->entry->path));
         uploads = with_text(uploads, upload->name);
         if (upload->entry->file)
             uploads = with_file(uploads, upload->entry->file);
     }
+    return checksum_text(uploads);
+}
+
+bool record_is_current(const Student *student, const json_t *record) {
+    return strcmp(text_at(record, "uploads"), uploads_fingerprint(student)) == 0;
+}
+
+static json_t *new_record(const Class *class, const Student *student, const Choice *choice) {
+    json_t *files = json_array(), *notes = json_array();
+    for (const Upload *upload = student->uploads; upload; upload = upload->next)
+        json_array_insert_new(files, 0, json_string(upload->entry->path));
     for (size_t i = 0; i < choice->notes.count; i++)
         json_array_append_new(notes, json_string(choice->notes.at[i]));
     json_t *record = json_pack("{si so so sI sI sb ss ss ss}", "format", CLASS_FORMAT, "files",
                                files, "notes", notes, "submitted", (json_int_t)choice->submitted,
                                "packed", (json_int_t)choice->packed, "marked_late",
-                               choice->marked_late, "uploads", checksum_text(uploads), "work",
+                               choice->marked_late, "uploads", uploads_fingerprint(student), "work",
                                work_fingerprint(choice->source), "setup", class->setup);
     set_text(record, "file", choice->file);
     set_text(record, "claimed", choice->claimed);
@@ -57,6 +67,20 @@ bool record_doubt(const Class *class, const Student *student, const char *doubt,
 
 static bool agree(const json_t *old, const json_t *record, const char *key) {
     return json_equal(json_object_get(old, key), json_object_get(record, key));
+}
+
+static void carry_history(const json_t *old, json_t *record, bool is_regraded) {
+    bool is_same = agree(old, record, "work");
+    json_t *earlier = json_object();
+    json_object_update(earlier, json_object_get(old, "earlier_faults"));
+    const json_t *faults = json_object_get(record_summary(old), "faults");
+    for (size_t i = 0; is_regraded && i < json_array_size(faults); i++)
+        json_object_set_new(earlier, json_string_value(json_array_get(faults, i)), json_true());
+    json_object_update_new(
+        record,
+        json_pack("{sI sI so}", "seen", (json_int_t)(is_same ? whole_at(old, "seen") : clock_now()),
+                  "earlier_seen", (json_int_t)whole_at(old, is_same ? "earlier_seen" : "seen"),
+                  "earlier_faults", earlier));
 }
 
 // What needs review is tried again, since the cause may have been this machine's.
@@ -82,6 +106,7 @@ static Update update(const Class *class, const Student *student, unsigned thread
         return RECORD_FAILED;
     json_t *old = record_load(class, student), *record = new_record(class, student, &choice);
     bool kept = !choice.source || still_answers(class, old, record);
+    carry_history(old, record, !kept || !choice.source);
     if (kept && choice.source) {
         json_object_set(record, "report", json_object_get(old, "report"));
         json_object_set(record, "result", json_object_get(old, "result"));

@@ -9,11 +9,16 @@
 //   notes, doubt           for the student and the instructor; why the instructor must look
 //   submitted, packed, marked_late                   as in a Choice
 //   uploads, work, setup   fingerprints of all that was handed in, the source, and the rest
+//   seen, earlier_seen     when this source first came, and the one that it replaced, if any
+//   earlier_faults         an object whose keys are the faults of all earlier gradings
 //   report, result         what the grader printed, and its JSON
 json_t *record_load(const Class *class, const Student *student);
 
 // The result's summary of the exercise, or null if the grader gave none.
 const json_t *record_summary(const json_t *record);
+
+// Whether the student's files in SRC are those that the record was made from.
+bool record_is_current(const Student *student, const json_t *record);
 
 typedef enum { RECORD_KEPT, RECORD_GRADED, RECORD_FAILED } Update;
 

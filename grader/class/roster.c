@@ -45,6 +45,14 @@ static bool names_exercise(const char *heading, const char *exercise) {
                 heading);
 }
 
+// Such as "Midterm (MP1-MP5)", which names the exercise and is not it.
+static bool names_more(const char *heading, const char *exercise) {
+    int letters = (int)strcspn(exercise, "0123456789");
+    const char *numbered = format("%.*s*([-_ #])[0-9]", letters, exercise);
+    return fits(format("*%s*%s*", numbered, numbered), heading) ||
+           fits("?(*[![:alpha:]])@(midterm|exam|quiz)?([![:alpha:]]*)", heading);
+}
+
 // COLUMN may leave out the number that Canvas adds.
 static bool is_wanted(const Class *class, const Roster *roster, int column) {
     const char *heading = cell(roster->table.rows, column), *given = class->options.column;
@@ -56,7 +64,8 @@ static bool is_wanted(const Class *class, const Roster *roster, int column) {
     if (roster->platform == MOODLE)
         return same_heading(heading, "Grade");
     return (numbered || roster->platform == PLAIN) &&
-           (names_exercise(title, class->options.exercise) ||
+           ((names_exercise(title, class->options.exercise) &&
+             !names_more(title, class->options.exercise)) ||
             same_heading(title, class->rubric.title));
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "adjustments.h"
 #include "deadline.h"
 #include "record.h"
 
@@ -56,8 +57,11 @@ static void find_lateness(const Class *class, const Student *student, const json
     const Adjustment *adjustment = &student->adjustment;
     int extension = unless_unset(adjustment->extension_days, 0);
     time_t packed = whole_at(record, "packed"), by_platform = whole_at(record, "submitted");
+    bool is_roster_stale =
+        student->submitted && saved_at(class->options.roster) <= whole_at(record, "earlier_seen");
     standing->submitted = adjustment->submitted ? adjustment->submitted
                           : by_platform         ? by_platform
+                          : is_roster_stale     ? 0
                                                 : student->submitted;
     const char *sign = nullptr;
     if (!deadline->due || (!record && standing->automatic == UNSET))
@@ -67,6 +71,8 @@ static void find_lateness(const Class *class, const Student *student, const json
         standing->days_late = days > 0 ? (days + 99) / 100 : 0;
     } else if (standing->submitted) {
         standing->days_late = days_late(deadline, standing->submitted, extension);
+    } else if (is_roster_stale) {
+        sign = "The work has changed since the worksheet was exported";
     } else if (json_is_true(json_object_get(record, "marked_late"))) {
         sign = "Canvas marks it late";
     } else if (student->platform == CANVAS) {
@@ -76,6 +82,9 @@ static void find_lateness(const Class *class, const Student *student, const json
     }
     if (sign && deadline->percent_a_day > 0 && !standing->doubt)
         standing->doubt = format("%s, and the time of handing in is not known.", sign);
+    if (student->has_extension && standing->days_late > 0 && deadline->percent_a_day > 0 &&
+        adjustment->extension_days == UNSET && adjustment->days_late == UNSET && !standing->doubt)
+        standing->doubt = "It is late, but Moodle shows an extension; give `extension_days`.";
 }
 
 static void add_up(const Class *class, const Student *student, Standing *standing) {
@@ -91,12 +100,24 @@ static void add_up(const Class *class, const Student *student, Standing *standin
     standing->score = score > 0 ? score : 0;
 }
 
-static const char *faults_in(const json_t *record) {
+static Words faults_in(const json_t *record) {
     const json_t *faults = json_object_get(record_summary(record), "faults");
     Words words = {};
     for (size_t i = 0; i < json_array_size(faults); i++)
         add_words(&words, json_string_value(json_array_get(faults, i)), nullptr);
-    return joined(words.at, "; ");
+    return words;
+}
+
+static Words faults_ever_in(const json_t *record) {
+    Words words = faults_in(record);
+    const char *fault = nullptr;
+    json_t *value = nullptr;
+    json_object_foreach(json_object_get(record, "earlier_faults"), fault, value) {
+        add_words(&words, fault, nullptr);
+    }
+    for (size_t i = 0; i < words.count; i++)
+        words.at[i] = format("%s", words.at[i]); // to outlive the record
+    return words;
 }
 
 static Standing standing_of(const Class *class, const Student *student, const json_t *record) {
@@ -104,7 +125,8 @@ static Standing standing_of(const Class *class, const Student *student, const js
     Standing standing = {.score = UNSET,
                          .automatic = adjustment->automatic,
                          .days_late = UNSET,
-                         .faults = faults_in(record),
+                         .faults = joined(faults_in(record).at, "; "),
+                         .faults_ever = faults_ever_in(record),
                          .work = format("%.16s", text_at(record, "work")),
                          .setup = format("%s", text_at(record, "setup"))};
     if (record && standing.automatic == UNSET && !(standing.doubt = doubt_in(record)))
@@ -170,6 +192,13 @@ static void warn_of_gaps(Class *class) {
                                : "Fill in `submitted` or `days_late`"));
 }
 
+// The instructor's word stands, but it was given for other work.
+static bool outlives_its_work(const Class *class, const Student *student, const json_t *record) {
+    return (student->adjustment.automatic != UNSET || student->adjustment.score != UNSET) &&
+           whole_at(record, "earlier_seen") &&
+           adjustments_saved_at(class) <= whole_at(record, "seen");
+}
+
 // A manual part counts from when the first student has points for it.
 void find_standings(Class *class) {
     const Rubric *rubric = &class->rubric;
@@ -180,11 +209,23 @@ void find_standings(Class *class) {
             class->manual_counts[i] |= manual_points(student, i) != UNSET;
         class->max_score += class->manual_counts[i] ? rubric->manual[i].points : 0;
     }
+    Words overridden = {}, changed = {};
     EACH (student, class) {
         json_t *record = record_load(class, student);
         student->standing = standing_of(class, student, record);
+        if (outlives_its_work(class, student, record))
+            add_words(&overridden, student->id, nullptr);
+        if (class->options.only && record && !record_is_current(student, record))
+            add_words(&changed, student->id, nullptr);
         json_decref(record);
     }
+    if (overridden.count > 0)
+        warn(class, format("New work has come since you gave `automatic` or `score`, which still "
+                           "stands: %s.",
+                           some_students(overridden)));
+    if (changed.count > 0)
+        warn(class, format("Changed since it was graded: %s. Run again without ONLY.",
+                           some_students(changed)));
     warn_of_gaps(class);
     warn_of_idle_adjustments(class);
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "publish.h"
 
@@ -36,14 +35,20 @@ static const char *comment(const Class *class, const Standing *standing) {
                   decimal(class->max_score), *standing->faults ? "; " : "", standing->faults);
 }
 
+// An earlier run's comment, to which the instructor has added nothing. Moodle's editor wraps it.
+static bool is_ours(const Class *class, const Standing *standing, const char *text) {
+    const char *faults = joined(standing->faults_ever.at, "|");
+    return fits(format("?(<p*([!>])>)%s: +([0-9.]) of +([0-9.])*(; @(%s)).?(</p>)",
+                       class->options.exercise, faults),
+                text);
+}
+
 static void fill_row(const Class *class, const Roster *roster, const Standing *standing,
                      const char **cells) {
     int comments = find_column(&roster->table, "Feedback comments");
     if (strcasecmp(cells[roster->grade], "EX") != 0) // excused
         cells[roster->grade] = grade_text(class, roster, standing->score);
-    const char *blank_or_ours =
-        format("?(%s: +([0-9.]) of +([0-9.])?(; +([!.])).)", class->options.exercise);
-    if (comments != NO_COLUMN && fits(blank_or_ours, cells[comments]))
+    if (comments != NO_COLUMN && (!*cells[comments] || is_ours(class, standing, cells[comments])))
         cells[comments] = comment(class, standing);
 }
 
@@ -67,13 +72,11 @@ static void write_upload(FILE *file, const Class *class, const void *subject) {
 }
 
 static void warn_if_stale(Class *class, const Roster *roster) {
-    enum { DAY = 24 * 60 * 60 };
+    enum { DAY = 24 * 60 * 60 * 1000 };
     int assignments = 0;
     for (size_t i = 0; i < roster->table.rows->cells.count; i++)
         assignments += is_assignment(roster, (int)i);
-    struct stat status;
-    if (assignments > 1 && stat(roster->table.path, &status) == 0 &&
-        time(nullptr) - status.st_mtime > DAY)
+    if (assignments > 1 && clock_now() - saved_at(roster->table.path) > DAY)
         warn(class, "The roster is more than a day old. Uploading would put back the other "
                     "assignments' grades as they were then, so export it again.");
 }

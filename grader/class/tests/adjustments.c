@@ -67,6 +67,21 @@ Test(adjustments, work_that_came_another_way_is_marked_like_any) {
     expect_text(contents("out/feedback/s2.txt"), "By mail");
 }
 
+Test(adjustments, new_work_behind_a_standing_mark_is_pointed_out) {
+    put("src/s1.cu", "// review");
+    put("src/s2.cu", "// 20");
+    put("out/adjustments.csv", "id,automatic\ns1,0\n");
+    expect_no_text(grade(""), "New work");
+    put("src/s1.cu", "// 100");
+    put("src/s2.cu", "// 90");
+    const char *output = grade("--only=s1");
+    expect_text(output, "which still stands: 1 student (s1)");
+    expect_text(output, "Changed since it was graded: 1 student (s2)");
+    expect_text(grade(""), "which still stands");
+    put("out/adjustments.csv", "id,automatic\ns1,0\n");
+    expect_no_text(grade(""), "New work");
+}
+
 Test(adjustments, mistakes_are_refused_by_line_and_change_nothing) {
     extend_rubric("manual: [{name: report, points: 20}]\n");
     put("src/s1.cu", "// 80");

@@ -1,5 +1,6 @@
 // Whose work is whose, in each kind of SRC.
 #include "course.h"
+#include "util/text.h"
 
 TestSuite(downloads, .init = start_course);
 
@@ -76,6 +77,34 @@ Test(downloads, folders_of_students_beside_loose_work) {
     expect_column("score", "s1_20300101_1200=1 s2_20300101_1300=2 s3=3 s4=4 s5=5 s6=6 s7=");
 }
 
+Test(downloads, an_unnamed_file_does_not_make_a_folder_of_students_one_student) {
+    put("src/s1.cu", "// 1");
+    put("src/late/s2.cu", "// 2");
+    put("src/late/mp5.cu", "// 3");
+    put("src/extensions/s4/mp5.cu", "// 4");
+    put("src/tuesday/s5_mp5.cu", "// 5");
+    put("src/tuesday/s6_mp5.cu", "// 6");
+    put("src/tuesday/mp5.cu", "// 7");
+    expect_text(grade(""), "tuesday: This folder may hold several students' work");
+    expect_column("score", "late/mp5.cu=3 s1=1 s2=2 s4=4 tuesday=");
+    expect_no_text(contents("out/feedback/tuesday.txt"), "s5");
+}
+
+Test(downloads, a_students_own_names_are_not_other_students_or_a_platforms) {
+    const char *const inner[] = {"s%d_mp5.cu", "upload_2030_01_21/mp5.cu", "submission_1/mp5.cu"};
+    for (size_t kind = 0; kind < sizeof inner / sizeof *inner; kind++) {
+        shell("rm -rf src");
+        for (int i = 1; i <= 2; i++) {
+            put(text("src/s%d/%s", i, replace_all(inner[kind], "%d", text("%d", i))),
+                text("// %d", i));
+            if (kind == 0)
+                put(text("src/s%d/s%d_bench.cu", i, i), "// 0");
+        }
+        grade("");
+        expect_column("score", "s1=1 s2=2");
+    }
+}
+
 Test(downloads, a_loose_header_joins_its_source) {
     put("src/s1_mp5.cu", "// 1\n#include \"scan.cuh\"");
     put("src/s1_scan.cuh", "// the first");
@@ -110,8 +139,12 @@ Test(downloads, a_manifest_cannot_take_anothers_place) {
     put_handin("src/s3.zip", "root", "2030-01-02T10:00:00Z", "// 30");
     put_handin("src/s4.zip", "root", "2030-01-02T10:00:00Z", "// 40");
     put_handin("src/homework.zip", "s5", "2030-01-02T10:00:00Z", "// 50");
+    put_handin("src/mp5-s6.zip", "s6", "2030-01-01T10:00:00Z", "// 6");
+    put_handin("src/mp5-s6-final.zip", "s6", "2030-01-02T10:00:00Z", "// 60");
+    put_handin("src/mp5-user-a.zip", "user", "2030-01-01T10:00:00Z", "// 70");
+    put_handin("src/mp5-user-b.zip", "user", "2030-01-02T10:00:00Z", "// 80");
     grade("");
-    expect_column("score", "s1=10 s2=20 s3=30 s4=40 s5=50");
+    expect_column("score", "s1=10 s2=20 s3=30 s4=40 s5=50 s6=60 user-a=70 user-b=80");
 }
 
 Test(downloads, canvas) {
@@ -133,9 +166,20 @@ Test(downloads, canvas) {
     expect_column("score", "101=10 102=20 103=30 104= 105=");
 }
 
+Test(downloads, canvas_downloads_put_together) {
+    put("src/mp5_2030_01_31/a_101_9001_mp5.cu", "// 1");
+    put("src/late_2030_02_03/a_LATE_101_9050_mp5-1.cu", "// 10");
+    put("src/b_102_9002_mp5.cu", "// 2");
+    put("src/b_102_9051_scan_fixed.cu", "// 20");
+    put("src/c_103_9003_bench.cu", "// 3");
+    put("src/c_103_9004_mp5.cu", "// 30");
+    expect_text(grade(""), "102: Either mp5.cu or the later scan_fixed.cu could be");
+    expect_column("score", "101=10 102= 103=30");
+}
+
 Test(downloads, moodle_in_both_layouts) {
     put("src/Zoë Exemple_11_assignsubmission_file_/mp5.cu", "// 10");
-    put("src/Student B_12_assignsubmission_file/deep/mp5.cu", "// 20");
+    put("src/. B_12_assignsubmission_file/deep/mp5.cu", "// 20");
     put("src/Student C_13_assignsubmission_file_mp5.cu", "// 30");
     put("src/Student C_13_assignsubmission_onlinetext_onlinetext.html", "<p>Done</p>");
     put_handin("inner/mp5-s4.zip", "s4", "2030-01-01T10:00:00Z", "// 40");
@@ -145,7 +189,7 @@ Test(downloads, moodle_in_both_layouts) {
     expect_column("score", "11=10 12=20 13=30 14=40");
     shell("tar -cf - src/*_13_* | head -c 1024 > part.tar"); // between two files
     expect_refusal("--source=$s/part.tar", "cut short");
-    expect_column("name", "11=Zoë Exemple 12=Student B 13=Student C 14=Student D");
+    expect_column("name", "11=Zoë Exemple 12=. B 13=Student C 14=Student D");
 }
 
 Test(downloads, gradescope_with_a_group_and_times) {

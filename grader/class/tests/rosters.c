@@ -75,6 +75,70 @@ Test(rosters, moodle_gives_times_and_takes_comments) {
     expect_text(contents("out/upload.csv"), "Teilnehmer/in11,Z,7,");
 }
 
+#define WORKSHEET "Identifier,Full name,Status,Grade,Last modified (submission),Feedback comments\n"
+
+Test(rosters, a_worksheet_dates_only_the_work_that_it_knew) {
+    extend_rubric("deadline: 2030-01-31T23:59+01:00\nlate: {percent_a_day: 10}\n");
+    put("src/A_11_assignsubmission_file/mp5.cu", "// 40");
+    put("src/B_12_assignsubmission_file/mp5.cu", "// 50");
+    const char *layout = WORKSHEET "Participant 11,A,Submitted,,\"%s 2030, 9:00 PM\",\n"
+                                   "Participant 12,B,Extension granted until: 4 "
+                                   "February,,\"Sunday, 3 February 2030, 9:00 PM\",\n";
+    put("roster.csv", replace_all(layout, "%s", "Thursday, 31 January"));
+    expect_text(grade(ROSTER), "12: It is late, but Moodle shows an extension");
+    put("out/adjustments.csv", "id,extension_days\n12,4\n");
+    put("src/A_11_assignsubmission_file/mp5.cu", "// 100");
+    for (int run = 0; run < 2; run++)
+        expect_text(grade(""), "11: The work has changed since the worksheet was exported");
+    put("roster.csv", replace_all(layout, "%s", "Friday, 1 February"));
+    grade("");
+    expect_column("score", "11=90 12=50");
+}
+
+Test(rosters, only_the_kits_own_comments_are_replaced) {
+    put("src/A_11_assignsubmission_file/mp5.cu", "// 70 race");
+    put("src/B_12_assignsubmission_file/mp5.cu", "// 60 race");
+    grade("");
+    put("src/B_12_assignsubmission_file/mp5.cu", "// 100");
+    put("roster.csv", WORKSHEET "Participant 11,A,,70,-,mp5: 70 of 100; race; see me.\n"
+                                "Participant 12,B,,60,-,<p>mp5: 60 of 100; race.</p>\n");
+    grade(ROSTER);
+    expect_text(contents("out/upload.csv"),
+                "race; see me.\"\nParticipant 12,B,,100,-,mp5: 100 of 100.\n");
+}
+
+Test(rosters, a_number_that_is_somebody_elses_carries_no_mark) {
+    put("src/exemplezoë_4711_9001_mp5.cu", "// 95");
+    put("src/studentb_5822_9002_mp5.cu", "// 30");
+    put("roster.csv", "Name,SID\nOther Person,004711\nB Student,5822\n");
+    grade(ROSTER);
+    cr_expect_str_eq(contents("out/upload.csv"),
+                     "Name,SID,mp5\nOther Person,004711,\nB Student,5822,30\n");
+
+    shell("rm -r src out");
+    put("src/Gruppe A_14_assignsubmission_file/mp5.cu", "// 95");
+    put("roster.csv",
+        "ID,Name,Gruppe,Bewertung\nTeilnehmer/in14,B,Gruppe B,\nTeilnehmer/in15,A,Gruppe A,\n");
+    expect_text(grade(ROSTER " --column=Bewertung"), "not in upload.csv: 1 student (14)");
+}
+
+Test(rosters, an_adjustment_reaches_only_the_student_who_is_meant) {
+    put("src/a_4711_9001_mp5.cu", "// 95");
+    put("src/b_5822_9002_mp5.cu", "// 30");
+    put("roster.csv", CANVAS_HEADING "A,4711,003305,s1,,,\nB,5822,004711,s2,,,\n");
+    put("out/adjustments.csv", "id,points\n004711,-20\n");
+    expect_refusal(ROSTER, "\"004711\" could be 4711 (A) or 5822 (B)");
+    put("out/adjustments.csv", "id,name,points\n004711,B,-20\n4711,A,1\n");
+    grade(ROSTER);
+    expect_column("score", "4711=96 5822=10");
+}
+
+Test(rosters, an_absent_student_keeps_one_id_from_export_to_export) {
+    put("src/1.cu", "// 40");
+    put("roster.csv", "Name,SID,Email\nA,1,\nB,,b@example.edu\nC,,\n");
+    expect_text(grade(ROSTER), "Absent: 2 students (C, b@example.edu)");
+}
+
 Test(rosters, any_table_of_addresses_gets_a_column) {
     put("src/s1.cu", "// 10");
     put("roster.csv", "Name,Email address\nA,s1@example.edu\nB,s2@example.edu\n");
@@ -104,6 +168,8 @@ Test(rosters, what_would_misplace_marks_is_refused_before_grading) {
     put("src/s1.cu", "// 10");
     put("roster.csv", "Student,ID,Section,Quiz (49),Homework (50)\nA,101,A,,\n");
     expect_refusal(ROSTER, "add COLUMN= with one of: \"Quiz (49)\", \"Homework (50)\"");
+    put("roster.csv", "Student,ID,Section,Review of MP1-MP5 (49),Exam on MP5 (50)\nA,101,A,,\n");
+    expect_refusal(ROSTER, "cannot tell which column");
     put("roster.csv", CANVAS_HEADING "A,101,1.23457E+11,s1,A,,\n");
     expect_refusal(ROSTER, "roster.csv:2: a spreadsheet has rounded an id");
     put("roster.csv", CANVAS_HEADING "\"A,101,S1,s1,A,,\n");
