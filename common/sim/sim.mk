@@ -6,7 +6,8 @@ $(eval $(call library,sim,common/sim/whole))
 define sim_object
 $1/common/sim/whole.o: $(call objects,$1,$(SIM_SOURCES))
 	$$(Q)$$(LD) -r $$^ -o $$@.part
-	$$(Q)objcopy --wildcard --keep-global-symbol='sim_*' --keep-global-symbol='wb_device_*' $$@.part
+	$$(Q)objcopy --wildcard --keep-global-symbol='sim_*' --keep-global-symbol='wb_device_*' \
+	    --keep-global-symbol='__wrap_*' $$@.part
 	$$(Q)mv -f $$@.part $$@
 endef
 $(eval $(call sim_object,$(BUILT)))

@@ -33,6 +33,17 @@ Test(make, bench_lists_its_choices) {
     expect_text(outcome.output, "MP=mp0: choose from mp1 mp2 mp3");
 }
 
+// The name clashes with std::count only in the try that has all the headers.
+Test(make, a_typo_brings_no_other_errors) {
+    const char *source =
+        scratch_file("typo.cu", "#include <cstdio>\nusing namespace std;\nint count;\n"
+                                "int main() { return count + cuont; }\n");
+    Outcome outcome = run("common/compile --for=gpu -c %s.o %s", source, source);
+    cr_expect_neq(outcome.status, 0);
+    expect_text(outcome.output, "\"cuont\" is undefined");
+    expect_no_text(outcome.output, "ambiguous");
+}
+
 // Each of its lines needs something that one of the compiler's earlier tries leaves out.
 Test(make, a_program_gets_every_header_and_instruction_that_it_uses) {
     const char *source =

@@ -30,14 +30,16 @@ constexpr unsigned SURVEY_THREADS = 256;
 static __global__ void survey_runs(const unsigned *in, size_t n, Survey *survey) {
     size_t thread = (size_t)blockIdx.x * SURVEY_THREADS + threadIdx.x;
     size_t i = thread / 4 * 4 * SAMPLE_STRIDE + thread % 4;
-    bool takes_part = i < n && load_relaxed(&survey->passes_foreseen) == 0;
-    unsigned lanes = __ballot_sync(ALL_LANES, takes_part);
-    if (!takes_part)
+    bool is_settled = __syncthreads_or(threadIdx.x == 0 && load_relaxed(&survey->passes_foreseen));
+    unsigned lanes = __ballot_sync(ALL_LANES, i < n);
+    if (is_settled || i >= n)
         return;
     // Atomics on one counter take turns, so of the lanes in one run only the first adds.
     unsigned run = in[i] >> RUN_BITS, alike = __match_any_sync(lanes, run);
-    if ((alike & lanes_before()) == 0 &&
-        atomicAdd(&survey->sampled[run], __popc(alike)) + __popc(alike) > MOST_SAMPLED)
+    if ((alike & lanes_before()) != 0)
+        return;
+    unsigned earlier = atomicAdd(&survey->sampled[run], __popc(alike));
+    if (earlier <= MOST_SAMPLED && earlier + __popc(alike) > MOST_SAMPLED)
         store_relaxed(&survey->passes_foreseen, ALL_PASSES);
 }
 

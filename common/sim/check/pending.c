@@ -5,6 +5,7 @@
 // invent one.
 #include "pending.h"
 
+#include <fnmatch.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -58,8 +59,7 @@ static void note(Region *region, uint64_t offset, uint64_t bytes, uint8_t writer
 // A kernel that fences or sets a flag may be talking to a host that polls, which is a wait too.
 void pending_note_write(Warp *warp, const Access *access, const Reach *reach) {
     const Op *op = access->op;
-    host_may_poll |= order_clock.has_fenced || op->is_system_wide ||
-                     (access->direction == WRITES && op->strength != PLAIN);
+    host_may_poll |= op->is_system_wide || (access->direction == WRITES && op->strength != PLAIN);
     uint8_t writer = number_of((Writer){.line = line_of(place_of(warp, op))});
     EACH_LANE (l, reach->lanes)
         note(reach->region, reach->offsets.lane[l], access->bytes, writer);
@@ -76,8 +76,9 @@ void pending_forget() {
     host_may_poll = false;
 }
 
-// A system call on a closed page fails, with no fault to catch. Files go straight into large
-// arrays, so there a page is closed only if it is pending from end to end.
+// A system call on a closed page fails, and runtime/files.c sees only the usual ones. Libraries
+// hand large arrays straight to the system, so there a page is closed only if it is pending
+// throughout.
 static void close_pages(const Watch *watch) {
     uint64_t page = (uint64_t)getpagesize(), size = watch->region->size, start = 0;
     for (uint64_t at = 0; at < size + page; at += page) {
@@ -97,14 +98,13 @@ static void open_all_pages() {
         mprotect(watch->region->data, watch->region->size, PROT_READ | PROT_WRITE);
 }
 
+// Allocating, and changing the device's settings, may wait too.
 static bool is_wait(const char *name) {
-    static const char *const queuing[] = {
-        "Async", "LaunchKernel", "LaunchCooperative", "CallConfiguration",
-        "Get",   "Peek",         "EventRecord",       "WaitEvent"};
-    for (size_t i = 0; i < COUNT(queuing); i++)
-        if (strstr(name, queuing[i]))
-            return strstr(name, "Free");
-    return true;
+    return fnmatch("*@(Synchronize|Query|Free|Reset|Exit|Callback|HostFunc|HostRegister|"
+                   "HostUnregister|SetLimit|"
+                   "CacheConfig)*",
+                   name, FNM_EXTMATCH) == 0 ||
+           fnmatch("cuda@(Memcpy|Memset|Malloc|HostAlloc)!(*Async)", name, FNM_EXTMATCH) == 0;
 }
 
 void pending_call_starts(const char *name) {
@@ -114,8 +114,9 @@ void pending_call_starts(const char *name) {
         pending_forget();
 }
 
-void pending_call_ends() {
-    if (watches.count > 0 && (host_may_poll || is_wait(running_call)))
+void pending_call_ends(bool catches_faults) {
+    bool has_fenced = order_clock.has_fenced && strstr(running_call, "Launch");
+    if (host_may_poll || has_fenced || !catches_faults || is_wait(running_call))
         pending_forget();
     EACH (watch, watches)
         close_pages(watch);
@@ -129,21 +130,28 @@ static void report(const Region *region, uint64_t offset, Writer writer, const H
     fault->headline = "the host uses a result without waiting for it";
     fault->detail = PHRASE("It is byte %s of %s.", grouped(offset), describe_region(region));
     fault->other_detail = writer.line ? "A kernel writes it here, and a launch returns at once."
-                                      : "This copy writes it, and returns at once.";
+                                      : "This call writes it, and returns at once.";
     fault->hint = "Call cudaDeviceSynchronize() first, or wait for that stream or an event in it.";
 }
 
-// Another byte on a closed page opens that page. So may another thread's call have done.
-bool pending_explains(uint64_t address, const HostCall *call) {
+bool pending_has_any() {
+    return watches.count > 0;
+}
+
+// Bytes that are not pending get their pages opened, which another thread's call may have done.
+bool pending_touch(uint64_t address, uint64_t bytes, const HostCall *call) {
     Region *region = region_at(address);
     if (!region || !region_has_own_pages(region))
         return false;
-    uint64_t offset = address - region->base, page = (uint64_t)getpagesize();
+    uint64_t first = address - region->base, end = first + SMALLER(bytes, region->size - first);
     const Watch *watch = watch_on(region);
-    if (watch && watch->writers[offset] > 0) {
-        report(region, offset, writers.items[watch->writers[offset] - 1], call);
-        open_all_pages();
-        pending_forget();
-    }
-    return mprotect(region->data + offset / page * page, page, PROT_READ | PROT_WRITE) == 0;
+    for (uint64_t offset = first; watch && offset < end; offset++)
+        if (watch->writers[offset] > 0) {
+            report(region, offset, writers.items[watch->writers[offset] - 1], call);
+            open_all_pages();
+            pending_forget();
+            break;
+        }
+    first -= first % (uint64_t)getpagesize();
+    return mprotect(region->data + first, end - first, PROT_READ | PROT_WRITE) == 0;
 }

@@ -5,7 +5,7 @@
 
 #include "sim/execute/access.h"
 
-// A kernel or a copy from the device writes to a region that has its own pages.
+// A kernel, a copy or a fill writes to a region that has its own pages.
 void pending_note_write(Warp *warp, const Access *access, const Reach *reach);
 void pending_note_copy(Region *region, uint64_t offset, uint64_t bytes);
 
@@ -14,9 +14,10 @@ void pending_forget();
 
 // Around each call of the runtime, by its name.
 void pending_call_starts(const char *name);
-void pending_call_ends();
+void pending_call_ends(bool catches_faults);
+bool pending_has_any();
 
-// The host has faulted at this address. True if that was this check's doing, and it may go on.
-bool pending_explains(uint64_t address, const HostCall *call);
+// The host uses these bytes. True if they are managed or pinned, and so are now open to it.
+bool pending_touch(uint64_t address, uint64_t bytes, const HostCall *call);
 
 #endif

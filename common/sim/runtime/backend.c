@@ -73,7 +73,8 @@ Routine *sim_route(const char *name, Routine *real, Routine *simulated, Routine 
 void sim_route_end() {
     if (backend == ON_GPU)
         return;
-    pending_call_ends();
+    if (pending_has_any())
+        pending_call_ends(crash_is_watched());
     pthread_mutex_unlock(&runtime_lock);
 }
 
@@ -98,7 +99,7 @@ void wb_device_wait() {
         return;
     }
     pthread_mutex_lock(&runtime_lock);
-    pending_call_starts(__func__); // any name that it does not know is a wait
+    pending_call_starts("cudaDeviceSynchronize");
     pthread_mutex_unlock(&runtime_lock);
 }
 

@@ -80,12 +80,8 @@ static void copy_bytes(Side to, Side from, size_t bytes) {
         memset(marks_of(to), MARK_WRITTEN, bytes);
 }
 
-// A copy to ordinary host memory returns only when it, and the work before it, is done.
-static void note_arrival(Side to, Side from, size_t pitch, size_t width, size_t height) {
-    if (!to.region)
-        pending_forget();
-    else if (settings.check && region_has_own_pages(to.region) && from.region &&
-             is_device_address(from.region->base) && (height == 1 || pitch == width))
+static void note_pending(Side to, size_t pitch, size_t width, size_t height) {
+    if (settings.check && region_has_own_pages(to.region) && (height == 1 || pitch == width))
         pending_note_copy(to.region, to.offset, width * height);
 }
 
@@ -122,7 +118,11 @@ API(cudaMemcpy2DAsync, void *to, size_t to_pitch, const void *from, size_t from_
     profile_device_starts();
     for (size_t row = 0; row < height; row++)
         copy_bytes(further(target, row * to_pitch), further(source, row * from_pitch), width);
-    note_arrival(target, source, to_pitch, width, height);
+    // A copy to ordinary host memory returns only when it, and the work before it, is done.
+    if (!target.region)
+        pending_forget();
+    else if (is_for_kernels(source))
+        note_pending(target, to_pitch, width, height);
     profile_device_stops();
     return cudaSuccess;
 }
@@ -177,6 +177,8 @@ API(cudaMemset2DAsync, void *to, size_t pitch, int value, size_t width, size_t h
         if (marks_of(side))
             memset(marks_of(side), MARK_WRITTEN, width);
     }
+    if (is_for_kernels(target))
+        note_pending(target, pitch, width, height);
     profile_device_stops();
     return cudaSuccess;
 }

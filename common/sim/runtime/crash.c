@@ -56,7 +56,7 @@ static bool report_bad_address(uint64_t address, const HostCall *call) {
 static bool came_too_soon(uint64_t address, const HostCall *call) {
     int error = errno;
     pthread_mutex_lock(&runtime_lock);
-    bool is_explained = pending_explains(address, call);
+    bool is_explained = pending_touch(address, 1, call);
     pthread_mutex_unlock(&runtime_lock);
     errno = error;
     return is_explained;
@@ -82,6 +82,11 @@ static void on_interrupt(int signal_number) {
         report_interruption(pace_busiest_line());
     report_finish(DEVICE_NAME);
     raise(signal_number);
+}
+
+bool crash_is_watched() {
+    struct sigaction action;
+    return sigaction(SIGSEGV, nullptr, &action) == 0 && action.sa_sigaction == on_crash;
 }
 
 void crash_watch() {

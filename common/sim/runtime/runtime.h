@@ -71,6 +71,7 @@ extern pthread_mutex_t runtime_lock;
 
 // crash.c. Reports faults even if the program dies, and says where it did.
 void crash_watch();
+bool crash_is_watched(); // false once the program has a handler of its own
 
 // gpu.c
 void gpu_collect_times();

@@ -63,7 +63,8 @@ CASE(managed_read_too_soon) {
     cudaMallocManaged(&count, sizeof(int));
     *count = 0;
     count_threads<<<2, 64>>>(count);
-    cudaGetLastError();
+    cudaEvent_t event;
+    cudaEventCreate(&event);
     printf("%d\n", *count); // FAULT managed_read_too_soon no-wait
 }
 
@@ -71,6 +72,8 @@ CASE(copy_read_too_soon) {
     const size_t n = 5000, bytes = n * sizeof(int);
     int *pinned, *a = counting(n);
     cudaMallocHost(&pinned, bytes);
-    cudaMemcpyAsync(pinned, a, bytes, cudaMemcpyDeviceToHost); // AND copy_read_too_soon
-    printf("%d\n", pinned[n - 1]);                             // FAULT copy_read_too_soon no-wait
+    FILE *file = fopen("/dev/null", "w");
+    cudaMemcpyAsync(pinned + 2048, a, 8192, cudaMemcpyDefault); // AND copy_read_too_soon
+    fwrite(pinned, 1, bytes, file);                             // FAULT copy_read_too_soon no-wait
+    fclose(file);
 }

@@ -1,6 +1,8 @@
 // The runtime's functions, used rightly.
 #include <cstring>
 
+#include <unistd.h>
+
 #include "../cases.cuh"
 
 __constant__ int factors[4] = {1, 1, 1, 1};
@@ -100,8 +102,10 @@ CASE(host_works_beside_the_device) {
     visit<<<1, 64>>>(small);
     cudaMemcpyAsync(large, counting(half + 1), (half + 1) * sizeof(int), cudaMemcpyDefault);
     visit<<<1, 64>>>(small);
-    small[64] = 7;
     FILE *zeros = fopen("/dev/zero", "r");
+    EXPECT(read(fileno(zeros), small + 64, sizeof(int)) == sizeof(int));
+    cudaGetLastError();
+    small[64] = 7;
     EXPECT(fread(large + half + 1, sizeof(int), half - 1, zeros) == half - 1);
     fclose(zeros);
     EXPECT(cudaStreamSynchronize(nullptr) == cudaSuccess);
@@ -113,6 +117,10 @@ __global__ void answer_under_flag(int *answer, volatile int *flag) {
     __threadfence_system();
     *flag = 1;
 }
+__global__ void show_progress(int *progress) {
+    atomicAdd(progress, 1);
+    __threadfence_system();
+}
 CASE(host_waits_in_other_ways) {
     int *pinned, pageable, *a = filled(64, 0);
     cudaMallocHost(&pinned, 64 * sizeof(int));
@@ -121,6 +129,9 @@ CASE(host_waits_in_other_ways) {
     while (*(volatile int *)(pinned + 1) == 0)
         continue;
     EXPECT(pinned[0] == 42);
+    show_progress<<<1, 1>>>(pinned + 2);
+    while (*(volatile int *)(pinned + 2) == 0)
+        continue;
     visit<<<1, 64>>>(pinned);
     cudaMemcpyAsync(&pageable, a, sizeof(int), cudaMemcpyDeviceToHost);
     EXPECT(pinned[0] == 43);
