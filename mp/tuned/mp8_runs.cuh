@@ -1,4 +1,4 @@
-// The short cut of mp8's tuned rung. After passes on only the two high digits, the keys lie in
+// mp8's rung short_cut. After passes on only the two high digits, the keys lie in
 // runs that share their top 16 bits. If each run fits in a block's window, one more read and write
 // sorts them all, where the two low digits would have taken two.
 //

@@ -1,7 +1,7 @@
 // How one block sorts a window of keys completely, in shared memory. The keys are offsets from the
 // window's least possible key, and PADDING fills its end.
 //
-// Keys that are spread over their range need no digits. With about as many buckets as keys, a key's
+// Keys that are spread over their range need no digits. With a bucket for every key or two, a key's
 // value says nearly where it belongs, and a few swaps of neighbours do the rest. Keys that crowd
 // into some bucket get a radix sort instead.
 #ifndef TUNED_MP8_WINDOW_CUH
@@ -11,20 +11,13 @@
 
 #include "mp8_tile.cuh"
 
-#ifndef W_THREADS
-#define W_THREADS 384
-#define W_ROWS 36
-#define W_BUCKETS 36
-#define W_BLOCKS 2
-#endif
 // A thread also takes ROWS adjacent keys, and BUCKETS adjacent buckets. With an odd number of quads
 // in each, its 16-byte accesses meet no bank conflict.
 struct WindowShape {
-    static constexpr unsigned THREADS = W_THREADS, ROWS = W_ROWS, BUCKETS = W_BUCKETS,
-                              BLOCKS = W_BLOCKS;
+    static constexpr unsigned THREADS = 384, ROWS = 36, BUCKETS = 20, BLOCKS = 2;
 };
 
-// A bucket takes a round of swaps for each of its keys. With more, the radix sort is quicker.
+// A bucket takes a round of swaps for each of its keys. Past this, a radix sort takes over.
 constexpr unsigned FULLEST_BUCKET = 64;
 
 struct alignas(16) Window : WindowShape {
