@@ -5,12 +5,15 @@
 # In a handout, the starters reach mp/ before any rule looks there.
 $(if $(wildcard mp/.starters/.place),$(shell bash mp/.starters/.place >&2))
 
+# A part may use what an earlier one defines. Left alone, the order would follow the user's language.
+in_order = $(foreach pattern,$1,$(sort $(wildcard $(pattern))))
+
 include common/setup/setup.mk
 include common/build.mk
-include $(wildcard common/wb/*.mk common/sim/*.mk common/ladder/*.mk common/*/bench/*.mk)
-include $(wildcard datasets/*.mk mp/*.mk grader/*.mk handin/*.mk)
-include $(wildcard common/inspect.mk grader/*/*.mk handin/*/*.mk)
-include $(wildcard common/tests/*.mk)
+include $(call in_order,common/wb/*.mk common/sim/*.mk common/ladder/*.mk common/*/bench/*.mk)
+include $(call in_order,datasets/*.mk mp/*.mk grader/*.mk handin/*.mk)
+include $(call in_order,common/inspect.mk grader/*/*.mk handin/*/*.mk)
+include $(call in_order,common/tests/*.mk)
 
 # Otherwise an exercise that has not been released yet would get only "No rule to make target".
 ABSENT := $(filter-out $(MP_NAMES),$(filter $(patsubst %,mp%,1 2 3 4 5 6 7 8 9 10 11 12),$(MAKECMDGOALS)))

@@ -33,6 +33,15 @@ Test(make, bench_lists_its_choices) {
     expect_text(outcome.output, "MP=mp0: choose from mp1 mp2 mp3");
 }
 
+// English puts mpi.mk before mp.mk.
+Test(make, its_rules_are_the_same_in_any_language) {
+    const char *folder = scratch_folder();
+    if (run("localedef -i en_US -f ISO-8859-1 %s/english", folder).status != 0)
+        cr_skip_test("there is no English locale to build (apt-get install locales)");
+    Outcome outcome = run("LOCPATH=%s LC_ALL=english " MAKE " -n -W mp/mp11.c mp11", folder);
+    expect_text(outcome.output, "with-mpi common/compile  -c ");
+}
+
 // The name clashes with std::count only in the try that has all the headers.
 Test(make, a_typo_brings_no_other_errors) {
     const char *source =
