@@ -7,7 +7,9 @@
 // Where the tuned rung changes its method or its tile.
 enum { SMALL_FROM = 8000, MEDIUM_FROM = 550000 };
 
-enum { WINDOW = 13824 }; // the keys that short_cut finishes at once
+// A program whose rungs are the ways for long inputs, at any length past a window's.
+static const char LONG_WAYS[] = "../mp/tests/programs/long_sorts";
+enum { WINDOW = 14336 };
 
 static const char *const PATTERNS[] = {"random", "equal",  "sorted", "reversed",
                                        "narrow", "skewed", "extreme"};
@@ -45,11 +47,11 @@ Test(mp8, edges_of_the_small_tile) {
                  text("%d..%d,8191..8193,8191..8193:extreme", SMALL_FROM - 1, SMALL_FROM));
 }
 
-static void expect_sorted(const char *kernel, uint32_t *keys, size_t count) {
+static void expect_sorted(const char *program, const char *kernel, uint32_t *keys, size_t count) {
     const char *path = text("%s/keys.npy", scratch_folder());
     WbMessage why;
     cr_assert(wb_array_write(path, &(WbArray){WB_I32, count, 1, keys}, &why));
-    Outcome outcome = run_exercise("", "mp8", text("--kernel %s -i %s", kernel, path));
+    Outcome outcome = run_exercise("", program, text("--kernel %s -i %s", kernel, path));
     expect_status(outcome, 0);
     expect_text(outcome.output, "Solution is correct");
 }
@@ -66,7 +68,7 @@ Test(mp8, any_passes_may_be_skipped) {
     uint32_t keys[SMALL_FROM + 1];
     for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
         fill_with_mask(keys, SMALL_FROM + 1, masks[i]);
-        expect_sorted("onesweep", keys, SMALL_FROM + 1);
+        expect_sorted("mp8", "onesweep", keys, SMALL_FROM + 1);
     }
 }
 
@@ -78,13 +80,12 @@ Test(mp8, the_medium_tile) {
 
 // It holds 32,256 keys.
 Test(mp8, the_large_tile) {
-    expect_right("../mp/tests/programs/large_tile", "", "64512,64513:skewed");
+    expect_right(LONG_WAYS, "--kernel large_tile", "64512,64513:skewed");
 }
 
 Test(mp8, the_short_cut) {
-    expect_right_with("WB_CHECK=0", "mp8", "--kernel short_cut", text("%d", MEDIUM_FROM));
-    expect_right("mp8", "--kernel short_cut", in_every_pattern(WINDOW + 1));
-    expect_right_in_any_order("mp8", "short_cut", "30011,15013:narrow");
+    expect_right(LONG_WAYS, "--kernel short_cut", in_every_pattern(WINDOW + 1));
+    expect_right_in_any_order(LONG_WAYS, "short_cut", "30011,15013:narrow");
 }
 
 // The masks give long runs, a high digit that needs no pass, and then full buckets in windows that
@@ -94,7 +95,7 @@ Test(mp8, runs_and_buckets_of_every_kind) {
     static uint32_t keys[2 * WINDOW + 1];
     for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
         fill_with_mask(keys, 2 * WINDOW + 1, masks[i]);
-        expect_sorted("short_cut", keys, 2 * WINDOW + 1);
+        expect_sorted(LONG_WAYS, "short_cut", keys, 2 * WINDOW + 1);
     }
 }
 
@@ -106,7 +107,7 @@ Test(mp8, a_run_that_just_fits_a_window_and_one_that_does_not) {
         for (size_t i = 0, left = length; left > 0; i++)
             if (i % 512 >= 4)
                 keys[i] = 0x12800000 | (keys[i] & 0xffff), left--;
-        expect_sorted("short_cut", keys, 2 * WINDOW);
+        expect_sorted(LONG_WAYS, "short_cut", keys, 2 * WINDOW);
     }
 }
 

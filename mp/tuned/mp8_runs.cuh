@@ -1,4 +1,4 @@
-// mp8's rung short_cut. After passes on only the two high digits, the keys lie in
+// The short cut of mp8's tuned rung. After passes on only the two high digits, the keys lie in
 // runs that share their top 16 bits. If each run fits in a block's window, one more read and write
 // sorts them all, where the two low digits would have taken two.
 //
@@ -91,13 +91,13 @@ static __global__ void __launch_bounds__(Window::THREADS, Window::BLOCKS)
 #pragma unroll
         for (unsigned row = 0, i = threadIdx.x; row < Window::ROWS; row++, i += Window::THREADS)
             if (i < size)
-                to[i] = window.tile.keys[i] + least;
+                __stcs(&to[i], window.tile.keys[i] + least);
         first += size;
     }
 }
 
 // None, if a window does not fit on the device.
-inline unsigned resident_windows() {
+static unsigned resident_windows() {
     static const unsigned resident =
         resident_blocks_with(sort_runs, Window::THREADS, sizeof(Window));
     return resident;
@@ -105,20 +105,20 @@ inline unsigned resident_windows() {
 
 // The device decides whether the short cut serves, so the host never waits. If the survey finds
 // long runs, the first sweeps sort by every digit, and the last two launches do nothing.
-template <typename Shape> void sort_by_short_cut(Task task) {
+static void sort_by_short_cut(Task task) {
     auto *d_survey = (Survey *)ladder_scratch(sizeof(Survey));
     size_t n = task.n;
     CUDA_CHECK(cudaMemsetAsync(d_survey, 0, sizeof(Survey)));
     survey_runs<<<blocks_for(n, SAMPLE_STRIDE * SURVEY_THREADS), SURVEY_THREADS>>>(task.in, n,
                                                                                    d_survey);
     task.passes = HIGH_PASSES, task.more_passes = &d_survey->passes_foreseen;
-    launch_sweeps<Shape>(task);
+    launch_sweeps<Large>(task);
 
     size_t share = std::max(blocks_for(n, resident_windows()), Window::SIZE / 2);
     sort_runs<<<blocks_for(n, share), Window::THREADS, sizeof(Window)>>>(task.spare, task.out, n,
                                                                          share, d_survey);
     task.passes = 0, task.more_passes = &d_survey->passes_to_redo;
-    launch_sweeps<Shape>(task);
+    launch_sweeps<Large>(task);
 }
 
 #endif

@@ -14,7 +14,7 @@
 // A thread also takes ROWS adjacent keys, and BUCKETS adjacent buckets. With an odd number of quads
 // in each, its 16-byte accesses meet no bank conflict.
 struct WindowShape {
-    static constexpr unsigned THREADS = 384, ROWS = 36, BUCKETS = 20, BLOCKS = 2;
+    static constexpr unsigned THREADS = 512, ROWS = 28, BUCKETS = 12, BLOCKS = 2;
 };
 
 // A bucket takes a round of swaps for each of its keys. Past this, a radix sort takes over.
