@@ -20,7 +20,7 @@ Test(make, bench_without_a_gpu_charts_counts_and_no_times) {
         run("cat '%s/mp3.csv'", folder).output,
         "\n1,mp3,200,one_thread,lesson,right,simulator,200,,,,1600,,,1,400,400,200,200,0,0,");
     cr_expect_str_eq(
-        run("ls '%s' | xargs", folder).output,
+        run("LC_ALL=C ls '%s' | xargs", folder).output,
         "index.html mp3-conflicts.svg mp3-depth.svg mp3-sectors.svg mp3-work.svg mp3.csv\n");
     const char *chart = run("cat '%s/mp3-work.svg'", folder).output;
     expect_text(chart, "no GPU ran");
