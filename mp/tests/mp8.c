@@ -83,9 +83,10 @@ Test(mp8, the_large_tile) {
     expect_right(LONG_WAYS, "--kernel large_tile", "64512,64513:skewed");
 }
 
+// The longest input fills whole tiles, which the sweeps place in another way than a ragged one.
 Test(mp8, the_short_cut) {
     expect_right(LONG_WAYS, "--kernel short_cut", in_every_pattern(WINDOW + 1));
-    expect_right_in_any_order(LONG_WAYS, "short_cut", "30011,15013:narrow");
+    expect_right_in_any_order(LONG_WAYS, "short_cut", "70001,30011,15013:narrow");
 }
 
 // The masks give long runs, a high digit that needs no pass, and then full buckets in windows that
